@@ -68,6 +68,7 @@ class Person:
 
     def fits(self):
         """Nothing runs off the side, and whatever can be tapped is big enough for a thumb."""
+        expect(self.page.locator("button:visible").first).to_be_visible()
         assert self.page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
         heights = self.page.locator(":is(button, .button, summary):visible").evaluate_all(
             "nodes => nodes.map(node => node.getBoundingClientRect().height)"

@@ -97,13 +97,6 @@ def test_a_notice_does_not_restart_the_dice():
     assert frame(picture, 102.1) == frame(showing(replace(rolled, notice="Wait.")), 102.1)
 
 
-def test_waking_shows_the_words_at_once_and_the_rest_within_a_second():
-    picture = showing(scene())
-    picture.wake(100)
-    assert 0 < mean_level(frame(picture, 100)) < mean_level(frame(picture, 100.2))
-    assert frame(picture, 101) == frame(showing(scene()), 101)
-
-
 def test_flames_live():
     picture = showing(scene())
     assert frame(picture, 100) != frame(picture, 100.2)

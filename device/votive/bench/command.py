@@ -1,7 +1,6 @@
 """`votive bench`: each figure beside its floor, measured in the same run."""
 
 import importlib
-import inspect
 import json
 import logging
 import multiprocessing
@@ -13,7 +12,8 @@ from typing import NamedTuple
 
 import click
 
-from votive.bench.stage import UNSEEN
+from votive.bench import checks
+from votive.bench.harness import UNSEEN
 
 
 class Figure(NamedTuple):
@@ -26,7 +26,7 @@ class Figure(NamedTuple):
 
 BENCHMARKS = {
     "start": (
-        Figure("start", "Start to first frame / bare pygame", "start", "bare", 3),
+        Figure("start", "Start to picture and buttons / bare pygame", "start", "bare", 3),
         Figure("resume", "10,000 moves in a resume / bare pygame", "added", "bare", 1),
     ),
     "gesture": (Figure("gesture", "Gesture to drawn, p99 / commit and blit", "gesture", "floor", 8),),
@@ -54,13 +54,20 @@ BENCHMARKS = {
 @click.command()
 @click.argument("only", nargs=-1, type=click.Choice(list(BENCHMARKS)), metavar="[BENCHMARK]...")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def bench(only: tuple[str, ...], as_json: bool) -> None:
+@click.option(
+    "--folder",
+    type=click.Path(exists=True, file_okay=False, writable=True, path_type=Path),
+    default=Path.home,  # Not the system's temporary folder, which may be in memory.
+    help="Where to keep the games that it plays meanwhile.  [default: your home]",
+)
+def bench(only: tuple[str, ...], as_json: bool, folder: Path) -> None:
     """Measure the performance ratios on this machine. It takes a few minutes, and leaves your games alone."""
+    checks.on_disk(folder)
     report = {}
     for name in only or BENCHMARKS:
         # A process each, so that none inherits another's caches or memory.
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as apart:
-            values = apart.submit(_measure, name).result()
+            values = apart.submit(_measure, name, folder).result()
         for figure in BENCHMARKS[name] if values else ():
             measured, floor = values[figure.measured], values[figure.floor]
             ratio = round(measured / floor, 2)
@@ -82,13 +89,10 @@ def bench(only: tuple[str, ...], as_json: bool) -> None:
         click.echo(json.dumps(report))
 
 
-def _measure(name: str) -> dict[str, float]:
+def _measure(name: str, parent: Path) -> dict[str, float]:
     os.environ.update(UNSEEN)
     logging.disable(logging.WARNING)  # Simulated time outruns the OLED's worker, which then looks blocked.
     measure = importlib.import_module(f"votive.bench.{name}").measure
-    # Not the system's temporary folder, which may be in memory, where a commit costs nothing.
-    with tempfile.TemporaryDirectory(prefix=".votive-bench-", dir=Path.home()) as folder:
-        values: dict[str, float] = (
-            measure(Path(folder)) if inspect.signature(measure).parameters else measure()
-        )
+    with tempfile.TemporaryDirectory(prefix=".votive-bench-", dir=parent.absolute()) as folder:
+        values: dict[str, float] = measure(Path(folder))
     return values

@@ -3,32 +3,34 @@
 import random
 import statistics
 from collections.abc import Callable
+from pathlib import Path
 from time import perf_counter
 
+import pygame
 from msgspec.structs import replace
 
+from votive.bench import checks
+from votive.bench.checks import SIZE
 from votive.core.display import Beat, Display, Hint
 from votive.core.settings import Settings
 from votive.core.view import Die, Meter, Seat, Told, View
 from votive.screen.paint import dark
 from votive.screen.picture import Picture
 
-SIZE = (1920, 1080)
 _FRAME = 1 / 30
 _NAMES = ("Mara", "Ines", "Tobias", "Wren", "Odile")
 _ARRANGEMENTS = (Settings(), Settings(rotation=90), Settings(layout="flat"))
-_ROUNDS = 9
 _FRAMES = 30  # The second in which dice tumble and a card catches.
 
 
-def measure() -> dict[str, float]:
+def measure(_folder: Path, rounds: int = 9) -> dict[str, float]:
     """Seconds for a blit, and for a frame of the slowest of the upright, turned and flat pictures."""
-    runs = [measure_with(settings) for settings in _ARRANGEMENTS]
+    runs = [_measure_with(settings, rounds) for settings in _ARRANGEMENTS]
     blit = statistics.median(run["blit"] for run in runs)
     return {name: max(run[name] / run["blit"] for run in runs) * blit for name in runs[0]}
 
 
-def measure_with(settings: Settings) -> dict[str, float]:
+def _measure_with(settings: Settings, rounds: int) -> dict[str, float]:
     """Each figure is the median over several rolls of the mean over a second of frames.
 
     "animated" has ten dice tumbling under a burning card, and "roll" is a new roll's first frame.
@@ -36,17 +38,26 @@ def measure_with(settings: Settings) -> dict[str, float]:
     screen, other = dark(*SIZE), dark(*SIZE)
     other.fill((1, 2, 3))
     picture, dice = Picture(SIZE), random.Random(1)
-    rounds = []
-    for serial in range(_ROUNDS):
-        now = serial * 60.0
-        picture.show(_roll(serial, dice, settings), now)
+    picture.show(_roll(0, dice, settings), -60)  # Only a change of Display starts an animation.
+    results = []
+    for serial in range(1, rounds + 1):
+        now, display = serial * 60.0, _roll(serial, dice, settings)
+        picture.show(display, now)
         taken = {"roll": _timed(picture.draw, screen, now), "animated": 0.0, "steady": 0.0, "blit": 0.0}
         for name, start in (("animated", now), ("steady", now + 30)):
             for frame in range(1, _FRAMES + 1):
                 taken[name] += _timed(picture.draw, screen, start + frame * _FRAME) / _FRAMES
                 taken["blit"] += _timed(screen.blit, other, (0, 0)) / _FRAMES / 2
-        rounds.append(taken)
-    return {name: statistics.median(taken[name] for taken in rounds) for name in rounds[0]}
+        results.append(taken)
+    _check(picture, screen, display, now)
+    return {name: statistics.median(taken[name] for taken in results) for name in results[0]}
+
+
+def _check(picture: Picture, screen: pygame.Surface, display: Display, rolled_at: float) -> None:
+    picture.draw(screen, rolled_at + 30)
+    checks.whole_picture(screen, display)
+    picture.draw(screen, rolled_at + 0.1)
+    checks.check(not checks.is_whole(screen, display), "Its dice never tumbled.")
 
 
 def _timed(work: Callable[..., object], *arguments: object) -> float:

@@ -6,15 +6,11 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-import pygame
-
-from votive.bench import stage
+from votive.bench import checks, harness
 from votive.core.buttons import Edge
 from votive.core.display import Display
 from votive.core.part import Part
 from votive.table.clock import SimulatedClock
-
-GESTURES = 1_000
 
 
 class Stopwatch(Part):
@@ -26,25 +22,26 @@ class Stopwatch(Part):
         self.shown_at = self.shown_at or time.perf_counter()
 
 
-def measure(folder: Path) -> dict[str, float]:
-    stage.stored_game(folder, 100)
-    device = stage.device(folder, screen=True)
+def measure(folder: Path, rounds: int = 1_000) -> dict[str, float]:
+    harness.stored_game(folder, 100)
+    device = harness.device(folder, screen=True)
     loop, table, clock = device.loop, device.table, device.clock
     assert isinstance(clock, SimulatedClock)
     loop.add(stopwatch := Stopwatch())
     device.connect_parts()
-    screen = pygame.display.get_surface()
-    assert screen
+    screen, moves = harness.screen(), harness.moves_on_disk(folder)
     picture, ours, floors = screen.copy(), list[float](), []
     with closing(sqlite3.connect(folder / "floor.sqlite3", isolation_level=None)) as bare:
         bare.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE rows (body)")
-        while len(ours) < GESTURES:
-            action = stage.next_move(table)
+        while len(ours) < rounds:
+            action = harness.next_move(table)
             if action.verb == "fix-pool":
                 table.do(action)
                 continue
             button = (
-                "ok" if action.verb == "accept" else f"seat{stage.PLAYERS.index(str(action.args['who'])) + 1}"
+                "ok"
+                if action.verb == "accept"
+                else f"seat{harness.PLAYERS.index(str(action.args['who'])) + 1}"
             )
             clock.elapsed += 3
             loop.put(Edge(button, True, clock.now()))
@@ -53,13 +50,17 @@ def measure(folder: Path) -> dict[str, float]:
             revision, stopwatch.shown_at, began = table.game_in_play().revision, 0.0, time.perf_counter()
             loop.put(Edge(button, False, clock.now()))
             loop.turn()
-            assert table.game_in_play().revision > revision
+            checks.check(table.game_in_play().revision > revision, "A tap made no move.")
+            checks.check(stopwatch.shown_at, "A move was not drawn.")
             ours.append(stopwatch.shown_at - began)
 
             began = time.perf_counter()
             bare.execute("INSERT INTO rows VALUES (zeroblob(200))")
             screen.blit(picture, (0, 0))
             floors.append(time.perf_counter() - began)
+    checks.check(harness.moves_on_disk(folder) >= moves + rounds, "Its moves are not on the disk.")
+    screen.fill(0)
+    harness.check_picture(device)
     device.close()
     return {
         "gesture": statistics.quantiles(ours, n=100)[98],

@@ -7,7 +7,10 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from votive.bench import stage, start
+import pygame
+
+from votive.bench import checks, harness, start
+from votive.cli.device import Device
 from votive.core.action import Action
 from votive.core.game import Press
 from votive.core.refusal import Refusal
@@ -16,34 +19,44 @@ from votive.table.table import Table
 
 STATUS = Path("/proc/self/status")
 HOURS = 12
-MOVES_AN_HOUR = 40
 FRAMES_A_MOVE = 12
 
 
-def measure(folder: Path) -> dict[str, float]:
+def measure(folder: Path, rounds: int = 40) -> dict[str, float]:
+    """`rounds` is the number of moves in each hour."""
     if not STATUS.exists():
         return {}
-    code = f"import pygame\n{start.BARE}pygame.display.flip(); print(open('{STATUS}').read())"
-    bare = subprocess.check_output([sys.executable, "-c", code], env=os.environ | stage.UNSEEN, text=True)
-    device = stage.device(folder, screen=True, bridge="simulated", phones="127.0.0.1:0")
+    code = f"{start.BARE}print(open('{STATUS}').read())"
+    bare = subprocess.check_output([sys.executable, "-c", code], env=os.environ | harness.UNSEEN, text=True)
+    device = harness.device(folder, screen=True, bridge="simulated", phones="127.0.0.1:0")
     device.connect_parts()
     table, clock, held = device.table, device.clock, []
     assert isinstance(clock, SimulatedClock)
     games = list(table.games)
     for hour in range(HOURS):
-        table.do(Action("new", {"game": games[hour % len(games)], "players": stage.PLAYERS}))
-        for move in range(MOVES_AN_HOUR):
-            _play_on(table, stage.PLAYERS[move % len(stage.PLAYERS)])
+        table.do(Action("new", {"game": games[hour % len(games)], "players": harness.PLAYERS}))
+        for move in range(rounds):
+            _play_on(table, harness.PLAYERS[move % len(harness.PLAYERS)])
             for _ in range(FRAMES_A_MOVE):
                 device.loop.turn()
                 clock.elapsed += 0.15
-            clock.elapsed = (hour + (move + 1) / MOVES_AN_HOUR) * 3600
+            clock.elapsed = (hour + (move + 1) / rounds) * 3600
+        checks.check(table.game_in_play().length > 1 and table.shelf.saved, "An hour passed with no move.")
         held.append(_bytes("VmRSS", STATUS.read_text()))
     peak = _bytes("VmHWM", STATUS.read_text())
+    table.do(Action("new", {"game": games[0], "players": harness.PLAYERS}))
+    harness.check_picture(device)
+    _check_parts(device)
     device.close()
     # Each game has been played once by the end of the first stretch, so the caches are warm.
     early, late = max(held[: len(games)]), max(held[-len(games) :])
     return {"bare": _bytes("VmHWM", bare), "peak": peak, "early": early, "late": late}
+
+
+def _check_parts(device: Device) -> None:
+    status = {name: read() for name, read in (device.hardware | device.extras).items()}
+    working = status["leds"] and status["bridge_candles"] and status.get("join_url") and device.mocks.oled()
+    checks.check(working and pygame.mixer.get_init(), "A part was off.")
 
 
 def _play_on(table: Table, who: str) -> None:

@@ -4,34 +4,33 @@ import statistics
 import time
 from pathlib import Path
 
-from votive.bench import stage
+from votive.bench import checks, harness
 from votive.cli.device import Device
 from votive.core.action import Action
 
-ROUNDS = 400
 
-
-def measure(folder: Path) -> dict[str, float]:
-    devices = {}
-    for name, moves in (("short", 100), ("long", 10_000)):
-        stage.stored_game(folder / name, moves)
-        devices[name] = stage.device(folder / name)
-        if (facts := devices[name].table.facts()) and facts["roll"]:
-            devices[name].table.do(Action("accept"))
+def measure(folder: Path, rounds: int = 400, long_game: int = harness.LONG_GAME) -> dict[str, float]:
+    devices, lengths = {}, {"short": 100, "long": long_game}
+    for name, moves in lengths.items():
+        harness.stored_game(folder / name, moves)
+        devices[name] = harness.device(folder / name)
         devices[name].table.do(Action("fix-pool", {"pool": 10}))
     times: dict[str, list[float]] = {}
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         for name, device in devices.items():
-            times.setdefault(f"move_{name}", []).append(_timed(device, stage.next_move(device.table)))
+            times.setdefault(f"move_{name}", []).append(_timed(device, harness.next_move(device.table)))
             times.setdefault(f"undo_{name}", []).append(_timed(device, Action("undo")))
-    for device in devices.values():
+    for name, device in devices.items():
+        checks.check(harness.moves_on_disk(folder / name) >= lengths[name], f"The {name} game is too short.")
         device.close()
     return {name: statistics.median(taken) for name, taken in times.items()}
 
 
 def _timed(device: Device, action: Action) -> float:
     """Decided, committed, and composed for the outputs."""
-    began = time.perf_counter()
+    shown, began = device.loop.display, time.perf_counter()
     device.table.do(action)
     device.loop.turn()
-    return time.perf_counter() - began
+    taken = time.perf_counter() - began
+    checks.check(device.table.shelf.saved and device.loop.display != shown, "A move was not saved and shown.")
+    return taken

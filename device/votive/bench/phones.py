@@ -10,7 +10,6 @@ import socket
 import statistics
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
@@ -19,16 +18,17 @@ from time import perf_counter
 from typing import Any
 from urllib.parse import urlsplit
 
+from votive.bench.checks import check
+
 PAGES = 50
 _HOST = "127.0.0.1"
 _SEATS = ("Mara", "Ines", "Tobias", "Wren", "Odile", "Anselm", "Corvin", "Maren")
 _SUCCESS = "dice 6 2 3 4 5 2 3 4 5 2"
-_ROUNDS = 40
 _ROLLS_TO_STALL = 100  # More than the buffers of a page that never reads can hold.
 _PATIENCE = 30.0
 
 
-def measure() -> dict[str, float]:
+def measure(folder: Path, rounds: int = 40, warm_up: int = _ROLLS_TO_STALL) -> dict[str, float]:
     """Median seconds.
 
     "lone" and "crowd": from a phone sending a roll until the last reading page has it. The crowd is
@@ -36,8 +36,10 @@ def measure() -> dict[str, float]:
     button's release until the roll is on disk and shown.
     """
     with ExitStack() as stack:
-        off, lone, crowd = (stack.enter_context(_table(pages)) for pages in (0, 1, PAGES))
-        for _ in range(_ROLLS_TO_STALL):
+        off, lone, crowd = (
+            stack.enter_context(_table(folder / str(pages), pages)) for pages in (0, 1, PAGES)
+        )
+        for _ in range(warm_up):
             for table in (off, lone, crowd):
                 table.roll_by_button()
         trials = {
@@ -46,8 +48,8 @@ def measure() -> dict[str, float]:
             "button_off": off.roll_by_button,
             "button_crowd": crowd.roll_by_button,
         }
-        rounds = [{name: trial() for name, trial in trials.items()} for _ in range(_ROUNDS)]
-    return {name: statistics.median(times[name] for times in rounds) for name in trials}
+        results = [{name: trial() for name, trial in trials.items()} for _ in range(rounds)]
+    return {name: statistics.median(times[name] for times in results) for name in trials}
 
 
 class _Table:
@@ -83,8 +85,7 @@ class _Table:
         start = perf_counter()
         reply = self._say("pin seat1 up")
         taken = perf_counter() - start
-        if reply["queued"]:
-            raise RuntimeError("The button did not roll.")
+        check(not reply["queued"] and reply["saved"], "A button's roll was not made and saved.")
         self._await_pages(before)
         return taken
 
@@ -106,12 +107,10 @@ class _Table:
         waiting = {key.fileobj: b"" for key in self._pages.get_map().values()}
         while waiting:
             ready = self._pages.select(deadline - perf_counter())
-            if not ready:
-                raise RuntimeError("A page never heard of the roll.")
+            check(ready, "A page never heard of the roll.")
             for key, _ in ready:
                 page = key.data
-                if not (heard := page.recv(1 << 20)):
-                    raise RuntimeError("A page was cut off.")
+                check(heard := page.recv(1 << 20), "A page was cut off.")
                 if page in waiting:
                     waiting[page] += heard
                     if newer.search(waiting[page]):
@@ -129,21 +128,20 @@ class _Table:
         self._http.request("POST" if sent else "GET", path, sent, headers)
         with self._http.getresponse() as reply:
             answer = json.load(reply)
-        if "error" in answer:
-            raise RuntimeError(answer["error"])
+        check("error" not in answer, answer.get("error", ""))
         return answer
 
 
 @contextmanager
-def _table(pages: int) -> Iterator[_Table]:
+def _table(folder: Path, pages: int) -> Iterator[_Table]:
     with ExitStack() as stack:
-        folder = stack.enter_context(tempfile.TemporaryDirectory())
-        config = Path(folder, "config.toml")
+        folder.mkdir()
+        config = folder / "config.toml"
         config.touch()
         command = [sys.executable, "-m", "votive", "play", "--headless", "--json"]
         command += [
             "--data-dir",
-            folder,
+            str(folder),
             "--config",
             str(config),
             *(["--phones", f"{_HOST}:0"] if pages else []),

@@ -14,7 +14,6 @@ from votive.screen.paint import BLACK, BLOOD, Size, clamp, dark, ease, glow, sca
 
 FADE_SECONDS = 8.0
 _PULSE_SECONDS = 1.4
-_WAKING_SECONDS = 0.5
 _SMALLEST = 240  # A smaller picture is drawn this large and scaled down.
 
 
@@ -28,11 +27,6 @@ class Picture:
         self._cued_at = -math.inf
         self._lit_before = 0
         self._blackout_at = math.inf
-        self._woke_at = -math.inf
-
-    def wake(self, now: float) -> None:
-        """Start with the words, and bring the candles in one by one, so that the first frame is quick."""
-        self._woke_at = now
 
     def show(self, display: Display, now: float) -> None:
         before, self._display, self._scene = self._display, display, None
@@ -69,7 +63,7 @@ class Picture:
         display = self._display
         if display is None or self.is_black(now):
             return False
-        if display.holding or display.blackout or now < self._woke_at + _WAKING_SECONDS:
+        if display.holding or display.blackout:
             return True
         alive = display.view.lights.lit > 0 or display.view.mood.air != "still"
         return not display.settings.reduced_motion and (alive or now < self._cued_at + flame.SMOKE_SECONDS)
@@ -93,9 +87,6 @@ class Picture:
             self._scene = layout.compose(display, turned_size(self._size, settings.rotation // 90))
             self.sprites.budget = max(8_000_000, 6 * self._size[0] * self._size[1])
         scene = self._scene
-        if (awake := (now - self._woke_at) / _WAKING_SECONDS) < 1:
-            stands = tuple(stand for stand in scene.stands if stand.number < awake * LIGHTS)
-            scene = scene._replace(stands=stands, spots=scene.spots[: int(awake * len(scene.spots))])
         time, age = (0, math.inf) if settings.reduced_motion else (now, now - self._cued_at)
         cues = {told.cue for told in self._cues}
         before = self._lit_before if age < flame.SMOKE_SECONDS else view.lights.lit

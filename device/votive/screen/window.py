@@ -48,7 +48,6 @@ class Window(Part):
         self._backlight = backlight
         self._picture = Picture(size)
         self._is_open = False
-        self._has_shown = False
         self._lost = False  # It has shown no frame since it failed.
         self._black = False  # The display already shows nothing at all.
         self._now = 0.0
@@ -81,9 +80,6 @@ class Window(Part):
         return False
 
     def show(self, display: Display, now: float) -> None:
-        if not self._has_shown:
-            self._has_shown = True
-            self._picture.wake(now)
         self._picture.show(display, now)
         if self._panel:
             self._panel.show(display)

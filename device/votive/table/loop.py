@@ -48,7 +48,7 @@ class Loop:
     def turn(self) -> None:
         # Read the time first: every edge older than this is then handled before a deadline is judged.
         now = self.clock.now()
-        if self._drain():
+        if self._drain() or self.display is None:
             self._show()
         for part in self._parts:
             if self._resting.get(part, now) <= now:

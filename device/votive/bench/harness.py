@@ -3,15 +3,20 @@
 import os
 from pathlib import Path
 
+import pygame
+
 from votive import games
+from votive.bench import checks
 from votive.cli import wire_screen
 from votive.cli.config import Config, Options, Screen
 from votive.cli.device import Device
 from votive.core.action import Action
 from votive.table.clock import SimulatedClock
+from votive.table.shelf import Shelf
 from votive.table.table import Table
 
-WIDTH, HEIGHT = 1920, 1080
+WIDTH, HEIGHT = checks.SIZE
+LONG_GAME = 10_000
 PLAYERS = ("Ann", "Bo", "Cy", "Di")
 # The same on a desktop, on a Pi's console and over SSH. What a display adds, it adds to the floor too.
 UNSEEN = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
@@ -26,12 +31,36 @@ def device(
     options = Options(data, seed=1, bridge=bridge, phones=phones, desktop=True)
     made = Device(config, options, games.catalog(), SimulatedClock())
     if screen:
-        wire_screen.connect(made)
+        # The window never outgrows the desktop, and the dummy driver's is 1024x768.
+        desktops, pygame.display.get_desktop_sizes = pygame.display.get_desktop_sizes, lambda: [checks.SIZE]
+        try:
+            wire_screen.connect(made)
+        finally:
+            pygame.display.get_desktop_sizes = desktops
     return made
 
 
+def screen() -> pygame.Surface:
+    surface = pygame.display.get_surface()
+    assert surface
+    checks.full_size(surface.get_size())
+    return surface
+
+
+def check_picture(measured: Device) -> None:
+    """Let any animation finish, and make sure that the window then holds the whole picture."""
+    measured.loop.wait(5)
+    assert measured.loop.display
+    checks.whole_picture(screen(), measured.loop.display)
+
+
+def moves_on_disk(data: Path) -> int:
+    """In the folder's first game."""
+    return Shelf(data, games.catalog()).read(1).length
+
+
 def stored_game(data: Path, moves: int) -> None:
-    """Leave a game of that many moves in the folder."""
+    """Leave a game of that many moves in the folder, or one more if that closes its last roll."""
     made = device(data)
     table = made.table
     table.do(Action("new", {"game": games.HEADLINE, "players": PLAYERS}))
@@ -41,6 +70,8 @@ def stored_game(data: Path, moves: int) -> None:
     with journal.batch():
         for _ in range(moves - 1):
             table.do(next_move(table))
+        if next_move(table).verb == "accept":
+            table.do(Action("accept"))
     made.close()
 
 

@@ -1,0 +1,59 @@
+"""`votive play`, watched from inside while it starts: python -m votive.bench.start_probe REPORT W H ARGS…
+
+A key is tapped whenever the window looks for one. The report says when each frame was flipped, and
+when the first tap got as far as the gestures. The process ends once that tap's move has been drawn.
+"""
+
+import os
+import pickle
+import runpy
+import sys
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+import pygame
+
+from votive.table.gestures import Gestures
+
+SAMPLE = (480, 270)  # A frame this small is quick to keep, and still shows each candle.
+LAST_LOOK = 0.2  # Seconds for the tap to become a move.
+PATIENCE = 60.0
+
+
+def watch(report: Path, desktop: tuple[int, int]) -> None:
+    frames: list[tuple[float, tuple[int, int], bytes]] = []
+    heard: list[float] = []
+    began = perf_counter()
+    flip, events, feed = pygame.display.flip, pygame.event.get, Gestures.feed
+
+    def flip_and_note() -> None:
+        flip()
+        at, surface = perf_counter(), pygame.display.get_surface()
+        assert surface
+        sample = pygame.image.tobytes(pygame.transform.scale(surface, SAMPLE), "RGB")
+        frames.append((at, surface.get_size(), sample))
+
+    def tap_until_heard() -> list[pygame.event.Event]:
+        if perf_counter() > (heard[0] + LAST_LOOK if heard else began + PATIENCE):
+            report.write_bytes(pickle.dumps((frames, heard[:1])))
+            os._exit(0)
+        kinds = () if heard else (pygame.KEYDOWN, pygame.KEYUP)
+        return [*events(), *(pygame.event.Event(kind, key=pygame.K_SPACE, scancode=0) for kind in kinds)]
+
+    def feed_and_note(*arguments: Any) -> None:
+        heard.append(perf_counter())
+        feed(*arguments)
+
+    for owner, name, replacement in (
+        (pygame.display, "get_desktop_sizes", lambda: [desktop]),
+        (pygame.display, "flip", flip_and_note),
+        (pygame.event, "get", tap_until_heard),
+        (Gestures, "feed", feed_and_note),
+    ):
+        setattr(owner, name, replacement)
+
+
+if __name__ == "__main__":
+    watch(Path(sys.argv.pop(1)), (int(sys.argv.pop(1)), int(sys.argv.pop(1))))
+    runpy.run_module("votive", run_name="__main__")
