@@ -8,10 +8,10 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from votive import games
-from votive.cli.config import Config, Options
-from votive.cli.device import Device
+from votive.app.clock import SimulatedClock
+from votive.app.config import Config, Options
+from votive.app.device import Device
 from votive.cli.headless import Headless
-from votive.table.clock import SimulatedClock
 
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "oled.png"
 # The commands that lead to each page.

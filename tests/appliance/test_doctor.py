@@ -7,10 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from tests.support.rig import Rig
+from votive.app.clock import SimulatedClock
 from votive.cli.doctor import doctor, lamps_and_buttons, media, system, wired
 from votive.core.refusal import Refusal
 from votive.hardware.wiring import Pins
-from votive.table.clock import SimulatedClock
 from votive_bridge.simulator import SimulatedBoard
 
 PARTS = ["config", "data", "pins", "oled", "screen", "sound", "microphone", "ffmpeg", "bridge", "phones"]
@@ -188,7 +188,7 @@ def test_the_wiring_test_in_a_terminal(machine, pi, mocker):
         assert not loop.running
 
     mocker.patch.object(lamps_and_buttons, "Clock", SimulatedClock)
-    mocker.patch("votive.table.loop.Loop.run", a_builder_presses)
+    mocker.patch("votive.app.loop.Loop.run", a_builder_presses)
     result = machine.run("--wiring")
     assert result.return_value == 1, result.exception
     assert all(text in result.stdout for text in ("Lit now: LED 10, GPIO 27", "Pressed: Seat 6, GPIO 21"))

@@ -4,7 +4,7 @@ import re
 
 from scripts import oled_picture, wiring_diagram
 from tests.support.needs import ROOT
-from votive.cli import config
+from votive.app import config
 from votive.hardware.wiring import OledWiring, Pins
 
 STALE = "run scripts/wiring_diagram.py"

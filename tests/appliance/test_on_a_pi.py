@@ -11,12 +11,12 @@ import pytest
 from tests.support.glass import columns, says
 from tests.support.rig import VOTIVE, Rig
 from votive import games
-from votive.cli import wire_hardware
-from votive.cli.config import Config, Options
-from votive.cli.device import Device
+from votive.app.clock import SimulatedClock
+from votive.app.config import Config, Options
+from votive.app.device import Device
+from votive.app.drivers import pins as wire_hardware
 from votive.cli.headless import Headless
 from votive.hardware.wiring import Pins
-from votive.table.clock import SimulatedClock
 
 DAY = 86_400
 ALL_SIXES = "dice" + " 6" * 10
@@ -146,7 +146,7 @@ def test_the_wall_clock_jumping_by_days_changes_nothing_at_the_table(tmp_path, d
 def test_with_no_kmsdrm_play_goes_on(boot, mocker, monkeypatch):
     import pygame
 
-    from votive.cli import wire_screen
+    from votive.app.drivers import screen as wire_screen
 
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
         monkeypatch.delenv(name, raising=False)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.process import run
 from tests.support.rig import Rig
-from votive import cli
+from votive.app import drivers
 
 WORKING = {"leds": 10, "oled": "ok", "bridge": "ok", "bridge_candles": 10}
 
@@ -14,15 +14,15 @@ WORKING = {"leds": 10, "oled": "ok", "bridge": "ok", "bridge_candles": 10}
 @pytest.mark.parametrize(
     ("module", "part", "lost"),
     [
-        ("wire_oled", "The OLED", {"oled": "absent"}),
-        ("wire_sound", "Sound", {}),
-        ("wire_bridge", "The Pico", {"bridge": "absent", "bridge_candles": 0}),
-        ("wire_phones", "Phones", {}),
+        ("oled", "The OLED", {"oled": "absent"}),
+        ("sound", "Sound", {}),
+        ("pico", "The Pico", {"bridge": "absent", "bridge_candles": 0}),
+        ("phones", "Phones", {}),
     ],
 )
 def test_a_part_that_cannot_be_imported_gets_a_notice(tmp_path, monkeypatch, caplog, module, part, lost):
-    monkeypatch.delattr(cli, module, raising=False)
-    monkeypatch.setitem(sys.modules, f"votive.cli.{module}", None)
+    monkeypatch.delattr(drivers, module, raising=False)
+    monkeypatch.setitem(sys.modules, f"votive.app.drivers.{module}", None)
     with Rig(tmp_path, bridge="simulated") as rig:
         assert rig.display.notice == f"{part} could not start. Play goes on; the log has more."
         assert rig.do("new ten-candles players=Ann,Bo", "press seat2")["hardware"] == WORKING | lost

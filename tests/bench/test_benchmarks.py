@@ -13,7 +13,7 @@ from votive.bench import checks, command, frames, gesture, harness, moves, start
 from votive.bench.checks import NotMeasured
 from votive.core.view import Lights
 from votive.screen.picture import Picture, screenshot
-from votive.table.journal import Journal
+from votive.storage.journal import Journal
 
 BRIEFLY = {
     "start": {"rounds": 1, "long_game": 10},

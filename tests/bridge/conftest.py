@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.rig import Rig
-from votive.cli import wire_bridge
+from votive.app.drivers import pico as wire_bridge
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.rig import Rig
-from votive.cli.config import Bridge, Config
+from votive.app.config import Bridge, Config
 from votive.core.refusal import Refusal
 from votive_bridge import protocol, simulator
 

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from votive.core.refusal import Refusal
-from votive.table.calibration import Calibration, Sensor, measured
+from votive.features.flames.calibration import Calibration, Sensor, measured
 from votive_bridge import simulator
 
 FILE = "flames-simulated.json"

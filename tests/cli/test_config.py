@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.process import run
 from tests.support.rig import Rig
-from votive.cli.config import Config, load
+from votive.app.config import Config, load
 from votive.core.refusal import Refusal
 from votive.core.settings import Settings
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.needs import ROOT
 from votive import games
-from votive.cli.config import Config, load
+from votive.app.config import Config, load
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 

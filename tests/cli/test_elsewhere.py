@@ -10,7 +10,7 @@ import sys
 sys.modules.update(dict.fromkeys(("fcntl", "termios", "pty")))
 import pygame
 from votive.cli.main import main
-from votive.table import clock
+from votive.app import clock
 
 # Each poll of the window's events is a quarter of a second, and brings the next key or nothing.
 keys = [pygame.K_BACKSPACE, *[pygame.K_RETURN] * 2, pygame.K_SPACE, *[pygame.K_RETURN] * 8, pygame.K_2]

@@ -14,7 +14,7 @@ from votive.hardware.health import Health
 from votive.hardware.oled.frame import Frame
 from votive.hardware.oled.mock_bus import MockBus
 from votive.hardware.oled.panel import Panel
-from votive.hardware.oled.part import Courier, Oled, ThreadedCourier
+from votive.hardware.oled.part import Oled, Sender, ThreadedSender
 from votive.hardware.wiring import OledWiring
 
 DISPLAY = Display(View("Ten Candles", headline="Ann narrates."))
@@ -37,11 +37,11 @@ class Bus(MockBus):
 
 
 class Bench:
-    def __init__(self, bus=None, courier=Courier):
+    def __init__(self, bus=None, sender=Sender):
         self.now, self.notices = 0.0, []
         self.bus = bus or Bus(OledWiring())
         self.health = Health("The OLED", self.notices.append)
-        self.oled = Oled(courier(Panel(OledWiring(), lambda: self.bus)), self.health)
+        self.oled = Oled(sender(Panel(OledWiring(), lambda: self.bus)), self.health)
 
     def show(self, display):
         self.oled.show(display, self.now)
@@ -133,7 +133,7 @@ def test_a_blocked_bus_holds_up_nothing_and_then_gets_only_the_latest_frame():
             if self.sent == 2048:
                 drawn.set()
 
-    bench = Bench(Blocked(OledWiring()), ThreadedCourier)
+    bench = Bench(Blocked(OledWiring()), ThreadedSender)
     bench.health.report("", 0)
     bench.show(DISPLAY)
     assert entered.wait(30)

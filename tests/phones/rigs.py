@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from tests.support.rig import A_FRIDAY_EVENING, VOTIVE, Rig
 from votive import games
-from votive.cli.config import Config, Options
+from votive.app.config import Config, Options
 
 LOOPBACK = "127.0.0.1"
 PATIENCE = 20

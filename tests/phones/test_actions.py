@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.needs import ROOT, program
 from votive.core import limits
-from votive.phones.desk import MOVED_ON
+from votive.phones.api import MOVED_ON
 
 SIXES = "dice" + " 6" * 10
 

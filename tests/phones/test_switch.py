@@ -10,7 +10,7 @@ import pytest
 
 from tests.phones.rigs import LOOPBACK, Live
 from tests.support.rig import VOTIVE
-from votive.cli.config import Config, Phones
+from votive.app.config import Config, Phones
 from votive.core.refusal import Refusal
 from votive.core.settings import Settings
 from votive.phones import address

@@ -7,10 +7,10 @@ from starlette.exceptions import HTTPException
 
 from tests.phones.rigs import LOOPBACK, PATIENCE, Live
 from tests.support.needs import ROOT
+from votive.app.config import Config, Phones
 from votive.chronicle.export import FORMATS
-from votive.cli.config import Config, Phones
 from votive.core import limits
-from votive.phones import gate, relay, routes, web
+from votive.phones import broadcast, middleware, routes, web
 
 
 def test_the_key_is_exchanged_for_a_cookie_that_scripts_cannot_read(live):
@@ -176,23 +176,23 @@ def test_a_flood_of_asks_is_slowed_and_spares_the_other_phones(live):
 
 def test_a_spent_rate_comes_back_with_time():
     now = 0.0
-    rates = gate.Rates(lambda: now)
-    rates.spend("a", gate.BURST)
+    rates = middleware.Rates(lambda: now)
+    rates.spend("a", middleware.BURST)
     with pytest.raises(HTTPException):
         rates.spend("a")
     now = 1.0
-    rates.spend("a", gate.EACH_SECOND)
+    rates.spend("a", middleware.EACH_SECOND)
 
 
 def test_a_crowd_of_guests_cannot_lock_a_player_out(live, monkeypatch):
-    monkeypatch.setattr(relay, "MOST_GUEST_PAGES", 2)
+    monkeypatch.setattr(broadcast, "MOST_GUEST_PAGES", 2)
     assert [live.phone().listen().status for _ in range(3)] == [200, 200, 503]
     assert live.seat("Ann").listen().status == 200
 
 
 def test_a_phone_s_oldest_page_makes_way_for_its_newest(live):
     phone = live.phone()
-    oldest, *_, newest = [phone.listen() for _ in range(relay.MOST_PAGES_A_PHONE + 1)]
+    oldest, *_, newest = [phone.listen() for _ in range(broadcast.MOST_PAGES_A_PHONE + 1)]
     assert len(list(oldest.states())) <= 1
     assert newest.catch_up()["view"]["title"] == "Ten Candles"
 

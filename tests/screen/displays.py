@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from votive.core.display import Beat, Display, Hint
 from votive.core.settings import Settings
 from votive.core.view import Die, Lights, Meter, Seat, Told, View
-from votive.screen.paint import dark
+from votive.screen.drawing.paint import dark
 
 SIZES = [(480, 320), (800, 480), (1920, 1080), (480, 800)]
 LAYOUTS = ["upright", "flat"]

@@ -4,9 +4,9 @@ import click
 import pygame
 import pytest
 
+from scripts.gallery import render as gallery
 from tests.screen.displays import mean_level, pixels
 from votive import games
-from votive.cli import gallery
 from votive.core.view import DieRole, Meter, View
 from votive.screen.picture import screenshot
 

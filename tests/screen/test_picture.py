@@ -9,8 +9,8 @@ from tests.screen.displays import LAYOUTS, ROLL, SIZES, SMALL, after, frame, mea
 from votive.core.display import Holding, Menu, Row
 from votive.core.settings import Settings
 from votive.core.view import Die, DieRole, Lights, Meter, Mood, Seat
-from votive.screen import solids
-from votive.screen.paint import dark
+from votive.screen.art import solids
+from votive.screen.drawing.paint import dark
 from votive.screen.picture import Picture, screenshot
 
 THE_END = scene(0, stage="dark", dice=())

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from tests.screen.displays import SMALL, after, pixels, scene
 from votive.core.buttons import CONSOLE, SEATS
 from votive.core.settings import Settings
-from votive.screen.backlight import Backlight
-from votive.screen.paint import dark
-from votive.screen.panel import Panel
-from votive.screen.window import Window
+from votive.screen.drawing.paint import dark
+from votive.screen.window.backlight import Backlight
+from votive.screen.window.panel import Panel
+from votive.screen.window.window import Window
 
 
 class Desk:

@@ -10,7 +10,8 @@ from tests.screen.displays import LAYOUTS, ROLL, SIZES, SMALL, pixels, scene
 from votive.core.display import Hint, Holding, Menu, Row
 from votive.core.settings import Settings
 from votive.core.view import Die, Lights, Meter, Seat
-from votive.screen import fonts, layout, lettering
+from votive.screen import layout
+from votive.screen.drawing import fonts, lettering
 from votive.screen.picture import screenshot
 
 NAMES = [f"{number}{filler * 40}"[:40] for number, filler in enumerate(["W", "Anna Lee ", "Ж", "i"] * 2)]

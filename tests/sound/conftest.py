@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from tests.support import audio
 from tests.support.rig import Rig
-from votive.cli import wire_sound
+from votive.app.drivers import sound as wire_sound
 
 
 @pytest.fixture

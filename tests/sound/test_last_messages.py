@@ -8,7 +8,7 @@ from pygame import mixer
 
 from tests.support.audio import read_take, tone, until, write_take
 from votive.core.display import Hint
-from votive.sound import tape
+from votive.sound import wav
 from votive.sound.messages import Takes, folder_for
 
 
@@ -122,7 +122,7 @@ def test_holding_ok_at_the_end_plays_them_in_seat_order_in_darkness_even_when_mu
     rig = loud_rig
     rig.do("set mute=yes volume=10")
     for name, level in (("Cy", 3_000), ("Ann", 1_000), ("Bo", 2_000)):
-        write_take(takes(rig, name).kept, array("h", [level]) * (tape.RATE // 2))
+        write_take(takes(rig, name).kept, array("h", [level]) * (wav.RATE // 2))
     reach_the_end(rig)
     assert Hint("Hold OK", "play the last messages") in rig.display.hints
     rig.hold("ok")

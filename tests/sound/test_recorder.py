@@ -8,7 +8,7 @@ import pytest
 from tests.support.audio import peak, read_take, tone, until, write_take
 from votive.core import limits
 from votive.sound import recorder as recorder_module
-from votive.sound import tape
+from votive.sound import wav
 from votive.sound.messages import Takes
 from votive.sound.recorder import CUT_OFF, PATIENCE, Recorder
 
@@ -66,7 +66,7 @@ def test_killing_votive_keeps_the_earlier_take_and_closes_the_microphone(played,
         votive.kill()
         votive.communicate(timeout=60)  # The recorder shares this pipe, so it has ended too.
     assert takes.message.read_bytes() == earlier
-    assert 0.25 < len(read_take(takes.retake)) / tape.RATE < limits.RECORDING_SECONDS
+    assert 0.25 < len(read_take(takes.retake)) / wav.RATE < limits.RECORDING_SECONDS
 
 
 def test_a_take_ends_by_itself_at_the_limit(recorder, takes, monkeypatch):
@@ -120,8 +120,8 @@ def test_a_recorder_that_hangs_is_ended_outright(recorder, takes, monkeypatch, p
 
 def test_a_whisper_is_raised_even_beside_a_thump_and_nothing_clips(tmp_path):
     take = write_take(tmp_path / "take.wav", tone(5, peak=0.06) + tone(0.1, peak=1))
-    tape.master(take, take)
+    wav.master(take, take)
     samples = read_take(take)
     assert len(samples) == len(tone(5.1))
-    assert peak(samples[: tape.RATE]) == pytest.approx(0.46, abs=0.01)
+    assert peak(samples[: wav.RATE]) == pytest.approx(0.46, abs=0.01)
     assert peak(samples) < 1

@@ -5,20 +5,20 @@ import time
 import wave
 from array import array
 
-from votive.sound import tape
+from votive.sound import wav
 
 
 def tone(seconds, peak=0.5, pitch=441):
-    count = round(seconds * tape.RATE)
+    count = round(seconds * wav.RATE)
     return array(
-        "h", (round(32_767 * peak * math.sin(math.tau * pitch * n / tape.RATE)) for n in range(count))
+        "h", (round(32_767 * peak * math.sin(math.tau * pitch * n / wav.RATE)) for n in range(count))
     )
 
 
 def write_take(path, samples):
     path.parent.mkdir(parents=True, exist_ok=True)
     with wave.open(str(path), "wb") as file:
-        file.setparams((1, 2, tape.RATE, 0, "NONE", ""))
+        file.setparams((1, 2, wav.RATE, 0, "NONE", ""))
         file.writeframes(samples)
     return path
 
@@ -26,7 +26,7 @@ def write_take(path, samples):
 def read_take(path):
     """By the standard library, which believes the header."""
     with wave.open(str(path)) as file:
-        assert file.getparams()[:3] == (1, 2, tape.RATE)
+        assert file.getparams()[:3] == (1, 2, wav.RATE)
         return array("h", file.readframes(file.getnframes()))
 
 

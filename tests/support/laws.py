@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
+from votive.app.clock import SimulatedClock
 from votive.core.action import GM, GUEST, TABLE, Action, Incomplete, player
 from votive.core.move import Situation
 from votive.core.refusal import Refusal
 from votive.core.settings import Settings
 from votive.table import commands
-from votive.table.clock import SimulatedClock
 from votive.table.table import Table
 
 NAMES = ("Ann", "Bo", "Zoë", "Di")

@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 
 from votive import games
-from votive.cli.config import Config, Options
-from votive.cli.device import Device
+from votive.app.clock import SimulatedClock
+from votive.app.config import Config, Options
+from votive.app.device import Device
 from votive.cli.headless import Headless
-from votive.table.clock import SimulatedClock
 
 VOTIVE = (sys.executable, "-m", "votive")
 A_FRIDAY_EVENING = 1_793_385_000.0

@@ -25,9 +25,9 @@ from votive import games
 from votive.core.action import Action
 from votive.core.buttons import CONSOLE, SEATS
 from votive.core.refusal import Refusal
-from votive.table import journal
-from votive.table.shelf import Shelf
-from votive.table.story import Story
+from votive.storage import journal
+from votive.storage.saved_games import SavedGames
+from votive.table.history import History
 
 BUTTONS = (*CONSOLE, "ok", "next", "roll", *SEATS[:6])
 CATALOG = games.catalog()
@@ -164,7 +164,7 @@ def check_nothing_lost(shelf, said):
         contents = journal.read(shelf.path(number))
         assert not contents.damaged, f"a kill damaged game {number}"
         entries = [entry for entry in contents.entries if entry[0] <= last["seq"]]
-        assert digest(Story(CATALOG[last["game"]], None, entries)) == last["state"], (
+        assert digest(History(CATALOG[last["game"]], None, entries)) == last["state"], (
             f"game {number} lost a move"
         )
 
@@ -197,7 +197,7 @@ def damage_and_start(shelf, number, chance):
 
 
 def torture(data, *, steps, kills, seed):
-    chance, shelf, counts = random.Random(seed), Shelf(data, CATALOG), Counter()
+    chance, shelf, counts = random.Random(seed), SavedGames(data, CATALOG), Counter()
     for _ in range(kills):
         said = one_life(data, chance, steps // kills)
         check_nothing_lost(shelf, said)

@@ -6,7 +6,7 @@ from docs.examples import race_to_thirty
 from tests.support.rig import Rig
 from votive.cli import plain_text
 from votive.core.part import Part
-from votive.table.journal import Journal
+from votive.storage.journal import Journal
 
 NEW = "new ten-candles players=Ann,Bo,Cy"
 

@@ -1,7 +1,7 @@
 import pytest
 
+from votive.console.gestures import Gestures
 from votive.core.buttons import Edge
-from votive.table.gestures import Gestures
 
 
 def gestures_of(*edges, until=10):

@@ -9,8 +9,8 @@ import pytest
 
 from tests.support.process import Process, run
 from tests.support.rig import Rig
-from votive.table import journal
-from votive.table.story import Story
+from votive.storage import journal
+from votive.table.history import History
 
 NEW = "new ten-candles players=Ann,Bo"
 FILE = "games/0001.sqlite3"
@@ -215,7 +215,7 @@ def test_a_file_that_never_held_a_game_does_not_hide_the_one_before(rig, stray):
 
 def test_a_bug_in_a_replay_leaves_the_file_alone_and_the_device_usable(rig, mocker):
     facts = rig.do(NEW, "snuff")["facts"]
-    bug = mocker.patch.object(Story, "_after", side_effect=IndexError)
+    bug = mocker.patch.object(History, "_after", side_effect=IndexError)
     rig.restart()
     assert "cannot be replayed" in rig.display.notice
     mocker.stop(bug)

@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from votive.table.timers import current_deadline
+from votive.features.burn_down import current_deadline
 
 HOUR = 3600
 NEW = "new ten-candles players=Ann,Bo"

@@ -14,7 +14,7 @@ from votive.bench.checks import SIZE
 from votive.core.display import Beat, Display, Hint
 from votive.core.settings import Settings
 from votive.core.view import Die, Meter, Seat, Told, View
-from votive.screen.paint import dark
+from votive.screen.drawing.paint import dark
 from votive.screen.picture import Picture
 
 _FRAME = 1 / 30

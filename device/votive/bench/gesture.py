@@ -6,11 +6,11 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from votive.app.clock import SimulatedClock
 from votive.bench import checks, harness
 from votive.core.buttons import Edge
 from votive.core.display import Display
 from votive.core.part import Part
-from votive.table.clock import SimulatedClock
 
 
 class Stopwatch(Part):

@@ -6,13 +6,13 @@ from pathlib import Path
 import pygame
 
 from votive import games
+from votive.app.clock import SimulatedClock
+from votive.app.config import Config, Options, Screen
+from votive.app.device import Device
+from votive.app.drivers import screen as wire_screen
 from votive.bench import checks
-from votive.cli import wire_screen
-from votive.cli.config import Config, Options, Screen
-from votive.cli.device import Device
 from votive.core.action import Action
-from votive.table.clock import SimulatedClock
-from votive.table.shelf import Shelf
+from votive.storage.saved_games import SavedGames
 from votive.table.table import Table
 
 WIDTH, HEIGHT = checks.SIZE
@@ -56,7 +56,7 @@ def check_picture(measured: Device) -> None:
 
 def moves_on_disk(data: Path) -> int:
     """In the folder's first game."""
-    return Shelf(data, games.catalog()).read(1).length
+    return SavedGames(data, games.catalog()).read(1).length
 
 
 def stored_game(data: Path, moves: int) -> None:

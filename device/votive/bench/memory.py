@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pygame
 
+from votive.app.clock import SimulatedClock
+from votive.app.device import Device
 from votive.bench import checks, harness, start
-from votive.cli.device import Device
 from votive.core.action import Action
 from votive.core.game import Press
 from votive.core.refusal import Refusal
-from votive.table.clock import SimulatedClock
 from votive.table.table import Table
 
 STATUS = Path("/proc/self/status")

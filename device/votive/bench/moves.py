@@ -4,8 +4,8 @@ import statistics
 import time
 from pathlib import Path
 
+from votive.app.device import Device
 from votive.bench import checks, harness
-from votive.cli.device import Device
 from votive.core.action import Action
 
 

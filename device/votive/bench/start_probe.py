@@ -14,7 +14,7 @@ from typing import Any
 
 import pygame
 
-from votive.table.gestures import Gestures
+from votive.console.gestures import Gestures
 
 SAMPLE = (480, 270)  # A frame this small is quick to keep, and still shows each candle.
 LAST_LOOK = 0.2  # Seconds for the tap to become a move.

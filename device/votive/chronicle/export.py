@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from votive.chronicle.gather import Scribe, Witnessed, worth_keeping
+from votive.chronicle.gather import ChronicleBuilder, SeenMove, worth_keeping
 from votive.chronicle.record import Chronicle
 from votive.core.action import GUEST
 from votive.core.move import Situation
@@ -15,7 +15,7 @@ from votive.core.refusal import require
 from votive.core.view import Mood
 from votive.core.words import listed, quoted
 from votive.sound.messages import Takes
-from votive.table.story import Story
+from votive.table.history import History
 
 FORMATS = {  # Each with its file's ending and its media type.
     "html": ("html", "text/html"),
@@ -27,7 +27,7 @@ FORMATS = {  # Each with its file's ending and its media type.
 class Snapshot:
     """A game as it stood. Later moves do not change it, and the work of replaying waits until wanted."""
 
-    def __init__(self, story: Story, recordings: Path) -> None:
+    def __init__(self, story: History, recordings: Path) -> None:
         self._game, self._recordings = story.game, recordings
         self._moves, self._state, self._notes = story.retell(), story.state, dict(story.notes)
 
@@ -35,14 +35,14 @@ class Snapshot:
     def chronicle(self) -> Chronicle:
         game = self._game
         at, told, opening = next(self._moves)
-        scribe = Scribe(Witnessed(at, told, game.view(self._as_guest(opening))))
+        builder = ChronicleBuilder(SeenMove(at, told, game.view(self._as_guest(opening))))
         for at, told, state in self._moves:
-            scribe.take_down(Witnessed(at, told, game.view(self._as_guest(state))))
+            builder.add(SeenMove(at, told, game.view(self._as_guest(state))))
         pages = worth_keeping(
             game.pages(Situation(opening, actor=GUEST)), game.pages(self._as_guest(self._state))
         )
         lengths = {name: Takes.seconds(take) for name, take in self.messages.items()}
-        return scribe.finish(game.id, pages, lengths)
+        return builder.finish(game.id, pages, lengths)
 
     @cached_property
     def messages(self) -> dict[str, Path]:

@@ -10,7 +10,7 @@ from votive.chronicle.record import Chapter, Character, Chart, Chronicle, Line, 
 from votive.core.view import Card, Page, Seat, Told, View
 
 
-class Witnessed(NamedTuple):
+class SeenMove(NamedTuple):
     """One move, and the public view after it."""
 
     at: int
@@ -18,18 +18,18 @@ class Witnessed(NamedTuple):
     view: View
 
 
-class Scribe:
+class ChronicleBuilder:
     """Takes down one move at a time, so that a long campaign's views are never all in memory."""
 
-    def __init__(self, first: Witnessed) -> None:
+    def __init__(self, first: SeenMove) -> None:
         self._first = self._last = first
         self._chapters = [Chapter(first.view.chapter, first.view.lights.lit, [])]
         self._rolls = 0
         self._fates: dict[str, str] = {}
         self._points: dict[tuple[str, str], list[Point]] = {}
-        self.take_down(first)
+        self.add(first)
 
-    def take_down(self, move: Witnessed) -> None:
+    def add(self, move: SeenMove) -> None:
         self._last, view = move, move.view
         lines = [_line(told, move) for told in move.told if told.text]
         if view.chapter != self._chapters[-1].title:
@@ -95,7 +95,7 @@ def _page_turn(lines: Sequence[Line], view: View) -> int:
     return max((place + 1 for place, line in enumerate(lines) if line.kind), default=0)
 
 
-def _line(told: Told, move: Witnessed) -> Line:
+def _line(told: Told, move: SeenMove) -> Line:
     dice = _dice(told, move.view) if told.cue == "roll" or told.thrown else ()
     card = None
     if told.card:

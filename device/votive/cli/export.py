@@ -6,15 +6,15 @@ from pathlib import Path
 import click
 
 from votive import games
+from votive.app.config import located
 from votive.chronicle.export import FORMATS, Snapshot, render
-from votive.cli.config import located
 from votive.cli.play import data_dir_option
 from votive.core.refusal import Refusal, require
 from votive.core.settings import Settings
 from votive.core.words import listed
 from votive.sound.messages import folder_for
-from votive.table.memory import Memory
-from votive.table.shelf import Shelf
+from votive.storage.preferences import Preferences
+from votive.storage.saved_games import SavedGames
 
 
 @click.command()
@@ -32,10 +32,10 @@ from votive.table.shelf import Shelf
 def export(data_dir: Path, shape: str, number: int | None) -> None:
     """Write a game's chronicle to standard output. It only reads, so it works during play."""
     data = located(data_dir)
-    shelf = Shelf(data, games.catalog())
+    shelf = SavedGames(data, games.catalog())
     numbers = shelf.numbers()
     if number is None:
-        number = Memory(data, Settings()).latest(numbers)
+        number = Preferences(data, Settings()).latest(numbers)
     if number is None or not numbers:
         raise Refusal(f"No game is stored in {data}. Play one, or give another --data-dir.")
     stored = listed(map(str, sorted(numbers)), "or")

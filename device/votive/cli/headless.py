@@ -8,9 +8,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from votive.app.config import read_document
+from votive.app.device import Device
 from votive.cli import plain_text
-from votive.cli.config import read_document
-from votive.cli.device import Device
 from votive.core import limits
 from votive.core.action import Action
 from votive.core.refusal import Refusal, require

@@ -8,12 +8,12 @@ from pathlib import Path
 import click
 
 from votive import games
-from votive.cli import config
-from votive.cli.config import Options
-from votive.cli.device import Device
+from votive.app import config
+from votive.app.clock import Clock, SimulatedClock
+from votive.app.config import Options
+from votive.app.device import Device
 from votive.core.refusal import require
 from votive.hardware import gpio
-from votive.table.clock import Clock, SimulatedClock
 
 data_dir_option = click.option(
     "--data-dir", type=click.Path(path_type=Path), default=config.default_data, help="Where games are kept."
@@ -60,7 +60,7 @@ def play(
         if not (headless or no_screen):
             # A Pi plays on by its buttons. A desktop with no window could only hang.
             with device.optional("The screen") if gpio.pi_model() else nullcontext():
-                from votive.cli import wire_screen
+                from votive.app.drivers import screen as wire_screen
 
                 wire_screen.connect(device)
         device.connect_parts()

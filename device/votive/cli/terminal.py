@@ -9,8 +9,8 @@ from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from typing import Any
 
+from votive.app.device import Device
 from votive.cli import plain_text
-from votive.cli.device import Device
 from votive.cli.headless import Headless
 from votive.core import limits
 from votive.core.words import fold

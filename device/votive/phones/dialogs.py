@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from votive.console.dialogs import Dialog, Menus, Question
 from votive.core.display import Hint, Menu
 from votive.core.part import Part
 from votive.core.refusal import require
 from votive.phones.seats import Ask, Seats, whose
-from votive.table.dialog import Dialog, Menus, Question
 
 GLANCE = 1.0  # An OK sooner than this was meant for whatever the question covered.
 
@@ -27,7 +27,7 @@ class JoinCode(Dialog):
         self._menus.dismiss(self)
 
 
-class Knock(Question):
+class SeatQuestion(Question):
     """One ask, with the code that its phone shows."""
 
     def __init__(self, menus: Menus, seats: Seats, ask: Ask, glance: float) -> None:
@@ -51,30 +51,30 @@ class Knock(Question):
         self.open, self.interrupted = False, self._menus.table.paused
 
 
-class Knocks(Part):
+class SeatQuestions(Part):
     """Puts the asks to the table one at a time, and never over a menu that someone is using."""
 
     def __init__(self, menus: Menus, seats: Seats, *, by_post: bool, glance: float) -> None:
         self._menus, self._seats, self._by_post, self._glance = menus, seats, by_post, glance
-        self._knock: Knock | None = None
+        self._question: SeatQuestion | None = None
         self._left_to_the_gm: set[Ask] = set()
 
     def step(self, now: float) -> None:
         asks, paused = self._seats.asks.values(), self._menus.table.paused
-        if self._knock and self._knock.ask not in asks:
+        if self._question and self._question.ask not in asks:
             self.close()
-        if self._knock and not self._knock.open:
-            knock, self._knock = self._knock, None
+        if self._question and not self._question.open:
+            question, self._question = self._question, None
             if self._by_post:
-                self._left_to_the_gm = {knock.ask, *self._left_to_the_gm.intersection(asks)}
-            elif not knock.interrupted:
-                self._seats.answer(knock.ask.code, False)
+                self._left_to_the_gm = {question.ask, *self._left_to_the_gm.intersection(asks)}
+            elif not question.interrupted:
+                self._seats.answer(question.ask.code, False)
         waiting = [ask for ask in asks if ask not in self._left_to_the_gm]
         if waiting and not (paused or self._menus.hushed) and isinstance(self._menus.top, JoinCode | None):
-            self._knock = Knock(self._menus, self._seats, waiting[0], self._glance)
-            self._menus.open(self._knock)
+            self._question = SeatQuestion(self._menus, self._seats, waiting[0], self._glance)
+            self._menus.open(self._question)
 
     def close(self) -> None:
-        if self._knock:
-            self._menus.dismiss(self._knock)
-        self._knock = None
+        if self._question:
+            self._menus.dismiss(self._question)
+        self._question = None

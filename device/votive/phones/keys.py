@@ -9,7 +9,7 @@ from typing import NewType
 
 import msgspec
 
-from votive.table.memory import write_whole
+from votive.storage.preferences import write_whole
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ class Keys:
     def gm(self) -> str:
         return self._kept.gm
 
-    def crown(self, phone: str) -> None:
+    def set_gm(self, phone: str) -> None:
         self._kept.gm = phone
         self._save()
 

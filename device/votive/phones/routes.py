@@ -21,13 +21,13 @@ from votive.core import limits
 from votive.core.action import GM
 from votive.core.refusal import Refusal
 from votive.phones import bodies
-from votive.phones.desk import Drafted, Sent, Stale
+from votive.phones.api import Drafted, Sent, Stale
+from votive.phones.broadcast import Crowded
 from votive.phones.events import EventStream
 from votive.phones.files import Files
-from votive.phones.gate import COOKIE, NO_KEY, Gate, Rates, refused
-from votive.phones.hatch import Shut
 from votive.phones.keys import Phone, same
-from votive.phones.relay import Crowded
+from votive.phones.loop_calls import Stopping
+from votive.phones.middleware import COOKIE, NO_KEY, AccessMiddleware, Rates, refused
 from votive.phones.seats import NotYours
 from votive.phones.server import Server
 from votive.sound import messages
@@ -35,7 +35,7 @@ from votive.sound import messages
 COOKIE_SECONDS = 365 * 86_400
 UPLOAD_SECONDS = 300.0
 COSTLY = 20  # As many plain requests as an ask, an upload or a chronicle counts for.
-STATUSES: dict[type[Exception], int] = {NotYours: 403, Stale: 409, Crowded: 503, Shut: 503}
+STATUSES: dict[type[Exception], int] = {NotYours: 403, Stale: 409, Crowded: 503, Stopping: 503}
 
 
 class Seat(msgspec.Struct, forbid_unknown_fields=True):
@@ -53,13 +53,13 @@ def application(server: Server) -> ASGIApp:
     routes = [Route(path, MethodType(handler, serve), methods=[method]) for method, path, handler in ROUTES]
     app = Starlette(routes=routes, exception_handlers={Refusal: _refuse, HTTPException: _refuse})
     app.router.redirect_slashes = False
-    return Gate(app, server.keys, server.address, rates)
+    return AccessMiddleware(app, server.keys, server.address, rates)
 
 
 class Routes:
     def __init__(self, server: Server, rates: Rates) -> None:
         self._server, self._rates, self._files = server, rates, Files()
-        self._desk, self._seats, self._call = server.desk, server.desk.seats, server.hatch.call
+        self._api, self._seats, self._call = server.api, server.api.seats, server.calls.call
         self._converting = asyncio.Lock()  # One ffmpeg at a time leaves a Pi enough for the flames.
         self._uploading: set[Phone] = set()
 
@@ -67,7 +67,7 @@ class Routes:
         return self._let_in(request, self._server.keys.key)[1]
 
     async def gm(self, request: Request) -> Response:
-        if not self._desk.by_post:
+        if not self._api.by_post:
             raise HTTPException(401, NO_KEY)
         phone, reply = self._let_in(request, self._server.keys.gm_key)
         await self._call(partial(self._seats.grant, phone, GM.name))
@@ -77,21 +77,21 @@ class Routes:
         return self._files.reply(request, request.path_params.get("name", "index.html"))
 
     async def events(self, request: Request) -> Response:
-        relay, put = self._server.relay, self._server.hatch.put
+        broadcast, put = self._server.broadcast, self._server.calls.put
         public = "public" in request.query_params
-        stream = EventStream(request.state.phone, public, lambda ended: put(partial(relay.remove, ended)))
-        await self._call(partial(relay.add, stream))
+        stream = EventStream(request.state.phone, public, lambda ended: put(partial(broadcast.remove, ended)))
+        await self._call(partial(broadcast.add, stream))
         return stream
 
     async def state(self, request: Request) -> Response:
-        return await self._reply(lambda: self._desk.state(self._seats.place(request.state.phone)))
+        return await self._reply(lambda: self._api.state(self._seats.place(request.state.phone)))
 
     async def pages(self, request: Request) -> Response:
-        return await self._reply(partial(self._desk.pages, request.state.phone))
+        return await self._reply(partial(self._api.pages, request.state.phone))
 
     async def chronicle(self, request: Request) -> Response:
         def capture() -> tuple[int, export.Snapshot]:
-            table = self._desk.table
+            table = self._api.table
             if table.story is None or table.number is None:
                 raise Refusal("No game has been started, so there is no chronicle.")
             return table.number, export.Snapshot(table.story, self._recordings(table.number))
@@ -105,13 +105,13 @@ class Routes:
         return StreamingResponse(pieces, headers=headers, media_type=kind)
 
     async def message(self, request: Request) -> Response:
-        game, player = await self._call(partial(self._desk.speaker, request.state.phone))
+        game, player = await self._call(partial(self._api.speaker, request.state.phone))
         takes = messages.Takes(self._recordings(game), player)
         return _json({"kept": await run_in_threadpool(lambda: takes.message is not None)})
 
     async def leave_message(self, request: Request) -> Response:
         phone = request.state.phone
-        game, player = await self._call(partial(self._desk.speaker, phone))
+        game, player = await self._call(partial(self._api.speaker, phone))
         self._rates.spend(phone, COSTLY)
         if phone in self._uploading:
             raise HTTPException(429, "Your last file is still on its way. Wait for it.")
@@ -124,21 +124,21 @@ class Routes:
                         request, file.write, limits.RECORDING_BYTES, UPLOAD_SECONDS, messages.TOO_BIG
                     )
                 async with self._converting:
-                    if await self._call(partial(self._desk.speaker, phone)) != (game, player):
+                    if await self._call(partial(self._api.speaker, phone)) != (game, player):
                         raise Stale("The table has changed games since you began. Send it again.")
                     await run_in_threadpool(messages.import_audio, upload, self._recordings(game), player)
         finally:
             self._uploading.discard(phone)
-        self._server.hatch.put(self._desk.table.changed)
+        self._server.calls.put(self._api.table.changed)
         return _json({"kept": True})
 
     async def draft(self, request: Request) -> Response:
         drafted = await bodies.decode(request, Drafted, with_document=True)
-        return await self._reply(partial(self._desk.draft, request.state.phone, drafted))
+        return await self._reply(partial(self._api.draft, request.state.phone, drafted))
 
     async def act(self, request: Request) -> Response:
         sent = await bodies.decode(request, Sent, with_document=True)
-        return await self._reply(partial(self._desk.act, request.state.phone, sent))
+        return await self._reply(partial(self._api.act, request.state.phone, sent))
 
     async def ask(self, request: Request) -> Response:
         asked = await bodies.decode(request, Seat)
@@ -150,18 +150,18 @@ class Routes:
 
     async def answer(self, request: Request) -> Response:
         said = await bodies.decode(request, Answer)
-        return await self._reply(partial(self._desk.answer, request.state.phone, said.code, said.yes))
+        return await self._reply(partial(self._api.answer, request.state.phone, said.code, said.yes))
 
     async def free(self, request: Request) -> Response:
         freed = await bodies.decode(request, Seat)
-        return await self._reply(partial(self._desk.free, request.state.phone, freed.seat))
+        return await self._reply(partial(self._api.free, request.state.phone, freed.seat))
 
     async def _reply(self, work: Callable[[], object]) -> Response:
         answer = await self._call(work)
         return _json({} if answer is None else answer)
 
     def _recordings(self, game: int) -> Path:
-        return messages.folder_for(self._desk.table.data, game)
+        return messages.folder_for(self._api.table.data, game)
 
     def _let_in(self, request: Request, key: str) -> tuple[Phone, Response]:
         """Exchange a link's key for a cookie. A phone that has one keeps it, and so keeps its seat."""

@@ -94,7 +94,7 @@ class Seats:
         if yes:
             self.grant(phone, self._seat(seat))
         else:
-            self._bid_farewell(phone, f"You were not given {whose(seat)} seat. You can ask again.")
+            self._explain_loss(phone, f"You were not given {whose(seat)} seat. You can ask again.")
 
     def grant(self, phone: Phone, seat: str) -> None:
         before = self.holders()[seat]
@@ -103,7 +103,7 @@ class Seats:
         self.leave(phone)
         self._hand(seat, phone)
         if before:
-            self._bid_farewell(
+            self._explain_loss(
                 before, "Your seat went to another phone. If that was not you, tell the table."
             )
         self._table.say(f"{'Another' if before else 'A'} phone has taken {whose(seat)} seat.")
@@ -112,7 +112,7 @@ class Seats:
         seat = self._seat(typed)
         require(phone := self.holders()[seat], f"No phone has {whose(seat)} seat.")
         self._hand(seat, "")
-        self._bid_farewell(phone, "The GM has freed your seat.")
+        self._explain_loss(phone, "The GM has freed your seat.")
 
     def leave(self, phone: Phone) -> None:
         """Give up any seat, and stop asking for one."""
@@ -121,7 +121,7 @@ class Seats:
         if held := {key: "" for key, holder in notes.items() if key.startswith(NOTE) and holder == phone}:
             self._table.write(held)
         if self._keys.gm == phone:
-            self._keys.crown("")
+            self._keys.set_gm("")
         self.asks.pop(phone, None)
         self._farewells.pop(phone, None)
         self._table.changed()
@@ -133,12 +133,12 @@ class Seats:
 
     def _hand(self, seat: str, phone: str) -> None:
         if seat == GM.name:
-            self._keys.crown(phone)
+            self._keys.set_gm(phone)
         else:
             self._table.write({NOTE + seat: phone})
         self._table.changed()
 
-    def _bid_farewell(self, phone: str, words: str) -> None:
+    def _explain_loss(self, phone: str, words: str) -> None:
         self._farewells[phone] = words
         if len(self._farewells) > MOST_FAREWELLS:
             del self._farewells[next(iter(self._farewells))]

@@ -4,15 +4,15 @@ import logging
 import threading
 from typing import TYPE_CHECKING
 
+from votive.app.loop import Loop
 from votive.core.part import Part
 from votive.phones.address import Address
-from votive.phones.desk import Desk
-from votive.phones.dialogs import GLANCE, Knocks
-from votive.phones.hatch import Hatch
+from votive.phones.api import Api
+from votive.phones.broadcast import Broadcast
+from votive.phones.dialogs import GLANCE, SeatQuestions
 from votive.phones.keys import Keys
-from votive.phones.relay import Relay
+from votive.phones.loop_calls import LoopCalls
 from votive.phones.seats import Seats
-from votive.table.loop import Loop
 
 if TYPE_CHECKING:
     from votive.phones.web import Web
@@ -31,10 +31,10 @@ class Server(Part):
         table = loop.console.table
         self.address = address
         self.keys = Keys(table.data)
-        self.desk = Desk(table, Seats(table, self.keys), by_post=by_post)
-        self.relay = Relay(self.desk, loop.put)
-        self.hatch = Hatch(loop.put)
-        self._knocks = Knocks(loop.console.menus, self.desk.seats, by_post=by_post, glance=glance)
+        self.api = Api(table, Seats(table, self.keys), by_post=by_post)
+        self.broadcast = Broadcast(self.api, loop.put)
+        self.calls = LoopCalls(loop.put)
+        self._questions = SeatQuestions(loop.console.menus, self.api.seats, by_post=by_post, glance=glance)
         self._web: Web | None = None
         self._stopping = False
         self._thread = threading.Thread(target=self._serve, name="phones", daemon=True)
@@ -49,14 +49,14 @@ class Server(Part):
         return f"{self.address.url(self._port)}/gm/{self.keys.gm_key}"
 
     def step(self, now: float) -> None:
-        self._knocks.step(now)
-        self.relay.step(now)
+        self._questions.step(now)
+        self.broadcast.step(now)
 
     def close(self) -> None:
         self._stopping = True
-        self._knocks.close()
-        self.hatch.shut()
-        self.relay.close()
+        self._questions.close()
+        self.calls.shut()
+        self.broadcast.close()
         if self._web:
             self._web.should_exit = True
         self._thread.join(LONGEST_STOP)
@@ -73,4 +73,4 @@ class Server(Part):
                     self._web.run([self._socket])
             except Exception:
                 log.exception("The phones' server failed")
-                self.hatch.put(lambda: self.desk.table.say(FAILED))
+                self.calls.put(lambda: self.api.table.say(FAILED))

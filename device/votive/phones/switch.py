@@ -4,12 +4,12 @@ import logging
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from votive.console.dialogs import Menus
 from votive.core.action import Action
 from votive.core.part import Part
 from votive.core.refusal import Refusal
 from votive.phones.address import EVERYWHERE, LOOPBACK
 from votive.phones.dialogs import JoinCode
-from votive.table.dialog import Menus
 
 if TYPE_CHECKING:
     from votive.phones.server import Server

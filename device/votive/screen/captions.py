@@ -6,10 +6,11 @@ from pygame import Rect
 
 from votive.core.display import Display, Hint
 from votive.core.view import Colour, Meter, View
-from votive.screen import fonts, lettering, meters
-from votive.screen.canvas import art
-from votive.screen.lettering import Mark, take
-from votive.screen.paint import CREAM, EMBER, QUIET, mix, plate, shade
+from votive.screen import meters
+from votive.screen.drawing import fonts, lettering
+from votive.screen.drawing.canvas import art
+from votive.screen.drawing.lettering import Mark, take
+from votive.screen.drawing.paint import CREAM, EMBER, QUIET, mix, plate, shade
 
 Box = tuple[int, int, int, int]
 # The headline's size and the prompt's, in each stage.

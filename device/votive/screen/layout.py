@@ -6,9 +6,11 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from votive.core.display import Display
-from votive.screen import candles, captions, lettering, menus, seats, tray
-from votive.screen.lettering import Mark, take
-from votive.screen.paint import CREAM, EMBER, Size, mix
+from votive.screen import captions, menus, seats
+from votive.screen.art import candles, tray
+from votive.screen.drawing import lettering
+from votive.screen.drawing.lettering import Mark, take
+from votive.screen.drawing.paint import CREAM, EMBER, Size, mix
 
 
 class Scene(NamedTuple):

@@ -7,10 +7,23 @@ from pygame import Rect, Surface
 
 from votive.core.display import Menu, Row
 from votive.core.view import Colour
-from votive.screen import fonts, lettering, meters
-from votive.screen.canvas import art
-from votive.screen.lettering import Block, Mark, take
-from votive.screen.paint import CREAM, FAINT, QUIET, clamp, dark, mix, plate, rule, shade, shape, stepped
+from votive.screen import meters
+from votive.screen.drawing import fonts, lettering
+from votive.screen.drawing.canvas import art
+from votive.screen.drawing.lettering import Block, Mark, take
+from votive.screen.drawing.paint import (
+    CREAM,
+    FAINT,
+    QUIET,
+    clamp,
+    dark,
+    mix,
+    plate,
+    rule,
+    shade,
+    shape,
+    stepped,
+)
 
 _UP, _DOWN = ((-1, 0.5), (0, -0.5), (1, 0.5)), ((-1, -0.5), (0, 0.5), (1, -0.5))
 _LEFT, _RIGHT = ((0.5, -0.9), (-0.6, 0), (0.5, 0.9)), ((-0.5, -0.9), (0.6, 0), (-0.5, 0.9))

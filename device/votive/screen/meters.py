@@ -6,10 +6,10 @@ import pygame
 from pygame import Rect, Surface
 
 from votive.core.view import Colour, Meter
-from votive.screen import fonts, lettering
-from votive.screen.canvas import art
-from votive.screen.lettering import Mark
-from votive.screen.paint import (
+from votive.screen.drawing import fonts, lettering
+from votive.screen.drawing.canvas import art
+from votive.screen.drawing.lettering import Mark
+from votive.screen.drawing.paint import (
     BLOOD,
     CREAM,
     QUIET,

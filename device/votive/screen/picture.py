@@ -8,9 +8,11 @@ from pygame import Rect, Surface
 
 from votive.core.display import Display
 from votive.core.view import LIGHTS, Mood, Told
-from votive.screen import air, candles, card, flame, layout, lettering, tray
-from votive.screen.canvas import Canvas, Sprites, art, turned_size
-from votive.screen.paint import BLACK, BLOOD, Size, clamp, dark, ease, glow, scaled, shade, stepped
+from votive.screen import layout
+from votive.screen.art import air, candles, card, flame, tray
+from votive.screen.drawing import lettering
+from votive.screen.drawing.canvas import Canvas, Sprites, art, turned_size
+from votive.screen.drawing.paint import BLACK, BLOOD, Size, clamp, dark, ease, glow, scaled, shade, stepped
 
 FADE_SECONDS = 8.0
 _PULSE_SECONDS = 1.4

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from pygame import Rect
 
 from votive.core.view import Colour, Seat, View
-from votive.screen import fonts, lettering, meters
-from votive.screen.canvas import art
-from votive.screen.lettering import Mark
-from votive.screen.paint import CREAM, EMBER, QUIET, clamp, glow, mix, plate, rule, shade, shape
+from votive.screen import meters
+from votive.screen.drawing import fonts, lettering
+from votive.screen.drawing.canvas import art
+from votive.screen.drawing.lettering import Mark
+from votive.screen.drawing.paint import CREAM, EMBER, QUIET, clamp, glow, mix, plate, rule, shade, shape
 
 # In type sizes of the small print.
 _NAME, _WRAPPED_NAME, _ROW, _MARGIN = 1.65, 2.3, 1.28, 0.6

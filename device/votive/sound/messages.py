@@ -11,7 +11,7 @@ from pathlib import Path
 from votive.core import limits
 from votive.core.refusal import Refusal, require
 from votive.core.words import fold
-from votive.sound import tape
+from votive.sound import wav
 
 SHORTEST = 0.25  # Seconds. Less is a slip of the finger.
 CONVERSION_SECONDS = 90
@@ -44,7 +44,7 @@ class Takes:
 
     @staticmethod
     def seconds(take: Path) -> float:
-        return tape.seconds(take)
+        return wav.seconds(take)
 
     def settle(self) -> None:
         """A first take needs no verdict."""
@@ -84,14 +84,14 @@ def import_audio(source: Path, folder: Path, player: str) -> None:
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             decoded = Path(scratch, "decoded.wav")
             _decode(ffmpeg, source, decoded)
-            length = tape.seconds(decoded)
+            length = wav.seconds(decoded)
             require(length >= SHORTEST, "That recording is empty, or too short to hear. Send a longer one.")
             require(
                 length <= limits.RECORDING_SECONDS + 0.5,  # Encoders pad the end a little.
                 f"A recording lasts at most {limits.RECORDING_SECONDS // 60} minutes. Send a shorter one.",
             )
             takes = Takes(folder, player)
-            tape.master(decoded, takes.kept)
+            wav.master(decoded, takes.kept)
             takes.discard()
 
 
@@ -101,16 +101,16 @@ def _decode(ffmpeg: str, source: Path, target: Path) -> None:
         *(ffmpeg, "-nostdin", "-loglevel", "error", "-threads", "1"),
         *("-protocol_whitelist", "file", "-format_whitelist", DEMUXERS, "-i", f"file:{source.absolute()}"),
         *("-map", "0:a:0", "-t", str(limits.RECORDING_SECONDS + 1), "-fs", str(limits.RECORDING_BYTES)),
-        *("-ac", "1", "-ar", str(tape.RATE), "-f", "s16le", "pipe:1"),
+        *("-ac", "1", "-ar", str(wav.RATE), "-f", "s16le", "pipe:1"),
     ]
     with target.open("wb") as file:
-        tape.extend(file, b"")
+        wav.extend(file, b"")
         try:
             done = subprocess.run(command, stdout=file, stderr=subprocess.DEVNULL, timeout=CONVERSION_SECONDS)
         except subprocess.TimeoutExpired:
             raise Refusal("That file took too long to read. Send a shorter or simpler one.") from None
     if done.returncode:
-        full = shutil.disk_usage(target).free < tape.BYTES_A_SECOND
+        full = shutil.disk_usage(target).free < wav.BYTES_A_SECOND
         raise Refusal("The message cannot be stored: the disk is full." if full else NOT_AUDIO)
 
 

@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from votive.core import limits
-from votive.sound import tape
+from votive.sound import wav
 
 NO_MICROPHONE, DISK_REFUSED, SILENT = 3, 4, 5  # Exit statuses.
 SYNC_SECONDS = 2.0
@@ -28,8 +28,8 @@ def record(path: Path) -> int:
         return NO_MICROPHONE
     try:
         _write(heard, path)
-        silent = tape.silent(path)
-        tape.master(path, path)
+        silent = wav.silent(path)
+        wav.master(path, path)
     except OSError:
         return DISK_REFUSED
     return SILENT if silent else 0
@@ -54,7 +54,7 @@ def _listen(heard: queue.SimpleQueue[bytes]) -> bool:
     # A Pi's default card is its HDMI port, which cannot record. Then any other will do.
     for name in (None, *audio.get_audio_device_names(True)):
         with suppress(RuntimeError, TypeError):  # Upstream pygame has no name for the default.
-            device = audio.AudioDevice(name, True, tape.RATE, audio.AUDIO_S16, 1, 1024, 0, hear)
+            device = audio.AudioDevice(name, True, wav.RATE, audio.AUDIO_S16, 1, 1024, 0, hear)
             _in_use.append(device)
             device.pause(0)
             return True
@@ -62,10 +62,10 @@ def _listen(heard: queue.SimpleQueue[bytes]) -> bool:
 
 
 def _write(heard: queue.SimpleQueue[bytes], path: Path) -> None:
-    room, synced = limits.RECORDING_SECONDS * tape.BYTES_A_SECOND, time.monotonic()
+    room, synced = limits.RECORDING_SECONDS * wav.BYTES_A_SECOND, time.monotonic()
     with path.open("wb") as file:
         while room > 0 and (samples := heard.get()):
-            tape.extend(file, samples[:room])
+            wav.extend(file, samples[:room])
             room -= len(samples)
             if time.monotonic() > synced + SYNC_SECONDS:
                 os.fsync(file.fileno())

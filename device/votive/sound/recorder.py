@@ -10,7 +10,7 @@ from typing import Literal
 from votive.core import limits
 from votive.core.part import Part
 from votive.core.refusal import Refusal
-from votive.sound import microphone, tape
+from votive.sound import microphone, wav
 
 COMMAND = (sys.executable, "-P", "-m", microphone.__name__)
 GLANCE = 0.08
@@ -62,9 +62,9 @@ class Recorder(Part):
         if (status := self._process.poll()) is not None:
             self.stop()
             self._process, self.phase, self.fault = None, "idle", FAULTS.get(status, CUT_OFF)
-        elif self.phase != "saving" and (seconds := tape.seconds(self._path)) > self.seconds:
+        elif self.phase != "saving" and (seconds := wav.seconds(self._path)) > self.seconds:
             self.phase, self.seconds, self._alive_at = "recording", seconds, now
-            self.level = max(_on_the_meter(tape.latest_peak(self._path)), self.level - METER_FALL)
+            self.level = max(_on_the_meter(wav.latest_peak(self._path)), self.level - METER_FALL)
             if seconds >= limits.RECORDING_SECONDS:
                 self.stop()
         elif now > self._alive_at + PATIENCE[self.phase]:

@@ -15,7 +15,7 @@ from pygame import mixer
 
 from votive.core.part import Part
 from votive.core.refusal import Refusal, require
-from votive.sound import tape
+from votive.sound import wav
 
 log = logging.getLogger(__name__)
 
@@ -112,7 +112,7 @@ class Speaker(Part):
     def _open(self) -> None:
         try:
             with _alsa_hushed():
-                mixer.init(tape.RATE, -16, 1, BUFFER, allowedchanges=0)
+                mixer.init(wav.RATE, -16, 1, BUFFER, allowedchanges=0)
         except pygame.error as error:
             self._miss(str(error))
         else:

@@ -1,1 +1,1 @@
-"""The running game: its journal, undo, gestures, menus and timers."""
+"""The running game: the Table, its history, its own commands and its dice."""

@@ -10,9 +10,9 @@ from votive.core.form import Form
 from votive.core.refusal import require
 from votive.core.settings import Settings
 from votive.core.words import listed
+from votive.storage.saved_games import Stored
+from votive.table.history import in_words
 from votive.table.practice import Practice
-from votive.table.shelf import Stored
-from votive.table.story import in_words
 from votive.table.table import Command, Effect, Table
 
 GAMES = "Games"

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple, TypeAlias
 
 from votive.core.view import Page, Told
-from votive.table.story import Story, in_words
+from votive.table.history import History, in_words
 
 RECENT_MOVES = 12
 MOVES_FOR_THE_PACE = 120
@@ -24,7 +24,7 @@ class Lookback(NamedTuple):
 
 
 @lru_cache(maxsize=1)  # Every phone asks after every move.
-def look_back(story: Story, revision: int) -> Lookback:
+def look_back(story: History, revision: int) -> Lookback:
     """`revision` is the story's present one."""
     moves = list(islice(story.backwards(), MOVES_IN_A_NIGHT))
     lately = (in_words(told) for _, told in moves[:RECENT_MOVES])

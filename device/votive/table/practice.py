@@ -3,13 +3,13 @@
 from votive.core.form import Form
 from votive.core.game import AnyGame, Lesson
 from votive.core.refusal import require
-from votive.table.cup import Cup
-from votive.table.story import Story
+from votive.table.dice_source import DiceSource
+from votive.table.history import History
 
 
 class Practice:
     def __init__(self, game: AnyGame, players: tuple[str, ...]) -> None:
-        self.story = Story(game)
+        self.story = History(game)
         self.story.play(game.start(Form({}), players), {}, at=0)
         self._lessons = list(game.lessons)
 
@@ -23,8 +23,8 @@ class Practice:
             "Not yet: follow the line on the screen, or end the practice in the menu.",
         )
 
-    def cup(self) -> Cup:
-        cup = Cup()
+    def cup(self) -> DiceSource:
+        cup = DiceSource()
         cup.queue += self.lesson.faces
         return cup
 

@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from votive.app.clock import Clock
 from votive.core import form
 from votive.core.action import TABLE, Action, Actor, Args, Incomplete, Offer
 from votive.core.display import Beat
@@ -20,13 +21,12 @@ from votive.core.refusal import Refusal, require
 from votive.core.roster import Joined
 from votive.core.settings import Settings
 from votive.core.view import Lights, Page, Told, View
-from votive.table.clock import Clock
-from votive.table.cup import Cup
+from votive.storage.preferences import Preferences
+from votive.storage.saved_games import SavedGames
+from votive.table.dice_source import DiceSource
+from votive.table.history import History, in_words
 from votive.table.lookback import look_back
-from votive.table.memory import Memory
 from votive.table.practice import Practice
-from votive.table.shelf import Shelf
-from votive.table.story import Story, in_words
 
 log = logging.getLogger(__name__)
 
@@ -61,12 +61,12 @@ class Table:
         seed: int | None = None,
     ) -> None:
         self.data, self.games, self.clock = data, games, clock
-        self.shelf = Shelf(data, games)
-        self.memory = Memory(data, settings)
-        self.cup = Cup(seed)
+        self.shelf = SavedGames(data, games)
+        self.memory = Preferences(data, settings)
+        self.cup = DiceSource(seed)
         self.commands: dict[str, Command] = {}
         self.number: int | None = None  # The open game's, on the shelf.
-        self.story: Story | None = None
+        self.story: History | None = None
         self.practice: Practice | None = None
         self.paused = False
         self.called = False  # The GM has called for a roll.
@@ -83,7 +83,7 @@ class Table:
         return self.memory.settings
 
     @property
-    def playing(self) -> Story | None:
+    def playing(self) -> History | None:
         """The game on show: the practice scene while there is one."""
         return self.practice.story if self.practice else self.story
 
@@ -92,7 +92,7 @@ class Table:
         """The game's, then the table's own."""
         return (*(verb.name for verb in (self.playing.game.verbs if self.playing else ())), *self.commands)
 
-    def game_in_play(self) -> Story:
+    def game_in_play(self) -> History:
         if self.playing is None:
             raise Refusal(NO_GAME)
         return self.playing
@@ -149,7 +149,7 @@ class Table:
         self.beat = Beat(self.beat.serial + 1)
         self.changed()
 
-    def put_out(self, number: int, story: Story) -> None:
+    def put_out(self, number: int, story: History) -> None:
         """Make this the open game."""
         self.number, self.story = number, story
         self.practice, self.paused, self.called = None, False, False
@@ -241,7 +241,7 @@ class Table:
             require(command.by == "anyone" or actor.runs_the_game, "Only the GM can do that.")
         return command
 
-    def _story_for(self, verb: str, actor: Actor) -> Story:
+    def _story_for(self, verb: str, actor: Actor) -> History:
         story = self.game_in_play()
         require(actor.runs_the_game or not self.paused, "The game is paused.")
         if self.practice:
@@ -252,7 +252,7 @@ class Table:
         if command := self._command(action.verb, action.actor):
             return form.submit(command.plan, action.args)
         story = self._story_for(action.verb, action.actor)
-        cup = Cup(seed=0) if dry else self.practice.cup() if self.practice else self.cup
+        cup = DiceSource(seed=0) if dry else self.practice.cup() if self.practice else self.cup
         shake = cup.shake(story.revision)
         move = story.game.decide(self.situation(action.actor), action, shake)
         told = tuple(map(story.game.tell, move.events))

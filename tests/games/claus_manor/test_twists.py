@@ -2,7 +2,7 @@ import pytest
 
 from votive.core.action import GM, Action, player
 from votive.core.refusal import Refusal
-from votive.table.story import in_words
+from votive.table.history import in_words
 
 
 def play(rig, name, verb, **args):

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 import msgspec
 
-from votive.cli import config
+from votive.app import config
 from votive.cli.doctor import lamps_and_buttons, media, system, wired
 from votive.cli.doctor.finding import Finding
 from votive.cli.play import config_option

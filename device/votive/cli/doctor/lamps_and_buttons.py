@@ -8,13 +8,13 @@ from pathlib import Path
 import click
 
 from votive import games
-from votive.cli import wire_hardware
-from votive.cli.config import Config, Options
-from votive.cli.device import Device
+from votive.app.clock import Clock
+from votive.app.config import Config, Options
+from votive.app.device import Device
+from votive.app.drivers import pins as wire_hardware
 from votive.core.display import Display
 from votive.core.part import Part
-from votive.table.clock import Clock
-from votive.table.wiring_test import WiringTest
+from votive.features.wiring_test import WiringTest
 
 
 class Commentary(Part):

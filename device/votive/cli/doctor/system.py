@@ -10,7 +10,7 @@ from pathlib import Path
 
 import filelock
 
-from votive.cli.config import Phones
+from votive.app.config import Phones
 from votive.cli.doctor.finding import Finding, answer, fault
 from votive.core.refusal import Refusal
 from votive.phones.address import Address, origin

@@ -15,30 +15,30 @@ STUCK_AFTER = 3.0
 _LAST_FRAME_WAIT = 0.5
 
 
-class Courier:
+class Sender:
     """Takes a frame to the panel, at once."""
 
     def __init__(self, panel: Panel) -> None:
         self.panel = panel
         self.fault: str | None = None  # Of the latest trip: empty if it went well, None before the first.
         self.busy = False
-        self.trips = 0
+        self.sends = 0
 
-    def carry(self, frame: Frame, afresh: bool) -> None:
+    def send(self, frame: Frame, afresh: bool) -> None:
         try:
             self.panel.send(frame, afresh)
         except Exception as error:  # luma's errors are not OSErrors.
             self.fault = str(error) or type(error).__name__
         else:
             self.fault = ""
-        self.trips += 1
+        self.sends += 1
 
     def close(self) -> None:
-        Courier.carry(self, Frame(), afresh=False)
+        Sender.send(self, Frame(), afresh=False)
         self.panel.close()
 
 
-class ThreadedCourier(Courier):
+class ThreadedSender(Sender):
     """Takes the latest frame to the panel, on a thread of its own."""
 
     def __init__(self, panel: Panel) -> None:
@@ -49,7 +49,7 @@ class ThreadedCourier(Courier):
         self._thread = threading.Thread(target=self._work, name="oled", daemon=True)
         self._thread.start()
 
-    def carry(self, frame: Frame, afresh: bool) -> None:
+    def send(self, frame: Frame, afresh: bool) -> None:
         with self._news:
             self._waiting, self._afresh, self.busy = frame, self._afresh or afresh, True
             self._news.notify()
@@ -61,34 +61,34 @@ class ThreadedCourier(Courier):
         self._thread.join(_LAST_FRAME_WAIT)
 
     def _work(self) -> None:
-        while errand := self._next_errand():
-            super().carry(*errand)
+        while job := self._next_job():
+            super().send(*job)
         super().close()
 
-    def _next_errand(self) -> tuple[Frame, bool] | None:
+    def _next_job(self) -> tuple[Frame, bool] | None:
         with self._news:
             while self._waiting is None and not self._closing:
                 self.busy = False
                 self._news.wait()
             if self._closing or self._waiting is None:
                 return None
-            errand = self._waiting, self._afresh
+            job = self._waiting, self._afresh
             self._waiting, self._afresh = None, False
-            return errand
+            return job
 
 
 class Oled(Part):
     polls = True
 
-    def __init__(self, courier: Courier, health: Health) -> None:
-        self._courier, self._health = courier, health
+    def __init__(self, sender: Sender, health: Health) -> None:
+        self._sender, self._health = sender, health
         self._display: Display | None = None
         self._frame = Frame()
         self._shown_at = self._flowing_at = 0.0
         self._moved_at = -math.inf
         self._redraw_at = self._check_at = math.inf
         self._refresh_at = -math.inf
-        self._trips = 0
+        self._sends = 0
 
     def show(self, display: Display, now: float) -> None:
         if self._display is None:
@@ -101,25 +101,25 @@ class Oled(Part):
     def step(self, now: float) -> None:
         if self._display is None:
             return
-        courier, before = self._courier, self._frame
-        if not courier.busy or courier.trips != self._trips:
-            self._trips, self._flowing_at = courier.trips, now
+        sender, before = self._sender, self._frame
+        if not sender.busy or sender.sends != self._sends:
+            self._sends, self._flowing_at = sender.sends, now
         if now >= self._redraw_at:
             self._redraw_at = math.inf  # A page that cannot be drawn must not be tried on every turn.
-            height = courier.panel.wiring.height
+            height = sender.panel.wiring.height
             self._frame, self._redraw_at = compose(self._display, height, now, self._shown_at, self._moved_at)
-        if now >= self._check_at or (self._frame != before and not courier.fault):
+        if now >= self._check_at or (self._frame != before and not sender.fault):
             self._check_at = now + HEARTBEAT
             if afresh := now >= self._refresh_at:
                 self._refresh_at = now + REFRESH
-            courier.carry(self._frame, afresh)
+            sender.send(self._frame, afresh)
         if now - self._flowing_at >= STUCK_AFTER:
             self._health.report("the I2C bus is blocked", now)
-        elif courier.fault is not None:
-            self._health.report(courier.fault, now)
+        elif sender.fault is not None:
+            self._health.report(sender.fault, now)
 
     def next_deadline(self) -> float | None:
         return min(self._redraw_at, self._check_at) if self._display else None
 
     def close(self) -> None:
-        self._courier.close()
+        self._sender.close()

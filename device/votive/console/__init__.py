@@ -1,0 +1,1 @@
+"""From buttons to actions: gestures, controls and menus."""

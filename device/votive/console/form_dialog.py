@@ -1,0 +1,192 @@
+"""Filling in any Offer with buttons: PREV and NEXT change a value, OK goes on, and ROLL submits."""
+
+from collections.abc import Collection
+from itertools import permutations
+
+from votive.console.dialogs import IN_THE_MENU, LOCKOUT, Dialog, Menus
+from votive.console.pickers import LetterPicker, ListPicker
+from votive.core.action import Action, Args, Field, Offer, Value
+from votive.core.display import Hint, Menu, Row
+from votive.core.refusal import require
+
+MORE = Field("flag", "…", "More options", False)
+SPELL = "Spell it…"
+
+
+class FormDialog(Dialog):
+    patience = 120.0  # Real dice roll under the table.
+
+    def __init__(
+        self,
+        menus: Menus,
+        verb: str,
+        args: Args,
+        *,
+        focus: str = "",
+        warning: str = "",
+    ) -> None:
+        self._menus, self._verb, self._warning = menus, verb, warning
+        self._args = dict(args)
+        self._key = focus
+        self._seated = bool(focus) and "who" in args  # A gesture has already said whose form it is.
+        self._unfolded = False
+        self._spelling = False  # The cursor's text field shows SPELL.
+        self._untouched_since: float | None = menus.table.clock.now()
+        self._drafted: tuple[int, Offer] | None = None
+        self._rewinds = menus.table.rewinds
+
+    @property
+    def hints(self) -> tuple[Hint, ...]:
+        field = self._field()
+        if field is None:
+            return (Hint("OK", "go ahead"), Hint("BACK", "go back"))
+        if field.kind == "many_of":
+            return (
+                Hint("PREV / NEXT", "choose"),
+                Hint("OK", "next"),
+                Hint("ROLL", "submit"),
+                Hint("BACK", "go back"),
+            )
+        if field == self._fields()[-1] and not self._spelling:
+            return (Hint("PREV / NEXT", "change"), Hint("OK", "submit"), Hint("BACK", "go back"))
+        ok = "spell" if self._spelling else "next"
+        return (
+            Hint("PREV / NEXT", "change"),
+            Hint("OK", ok),
+            Hint("ROLL", "submit"),
+            Hint("BACK", "go back"),
+        )
+
+    def menu(self) -> Menu:
+        offer, fields, field = self._offer(), self._fields(), self._field()
+        rows = tuple(
+            Row(each.label, SPELL if self._spelling and each == field else shown(each)) for each in fields
+        )
+        settled = ", ".join(
+            shown(each) for each in offer.fields if self._settled(each) and each.kind == "one_of"
+        )
+        lines = tuple(filter(None, (self._warning, offer.problem, *offer.remarks)))
+        title = f"{offer.label}: {settled}" if settled and len(settled) < 24 else offer.label
+        return Menu(title, lines, rows, fields.index(field) if field else None, editing=True)
+
+    def move(self, steps: int) -> None:
+        self._untouched_since = None
+        if (field := self._field()) is None:
+            return
+        if field.key == MORE.key:
+            self._unfolded = not self._unfolded
+        elif field.kind == "many_of":
+            self._menus.open(ListPicker(self._menus, field, lambda ticked: self._set(field, ticked)))
+        elif field.kind == "text":
+            self._browse(field, steps)
+        else:
+            self._set(field, stepped(field, steps))
+
+    def tap(self, button: str) -> None:
+        fields, field = self._fields(), self._field()
+        require(button in ("ok", "roll"), IN_THE_MENU)
+        if field and self._spelling:
+            self._spelling = False
+            self._menus.open(
+                LetterPicker(self._menus, field.label, field.high, lambda text: self._spelled(field, text))
+            )
+        elif button == "ok" and field and field != fields[-1]:
+            self._key = fields[fields.index(field) + 1].key
+        elif field and not field.thrown and (thrown := [each for each in fields if each.thrown]):
+            self._key, self._untouched_since = thrown[0].key, self._menus.table.clock.now()
+        else:
+            self._submit()
+
+    def back(self) -> bool:
+        fields, field = self._fields(), self._field()
+        self._spelling = False
+        if field is None or field == fields[0]:
+            return False
+        self._key = fields[fields.index(field) - 1].key
+        return True
+
+    def _submit(self) -> None:
+        offer = self._offer()
+        if self._untouched_since is not None and any(
+            field.thrown and not field.fixed for field in offer.fields
+        ):
+            # Nobody reads real dice this fast: it is a doubled tap, and would record no sixes.
+            require(
+                self._menus.table.clock.now() - self._untouched_since >= LOCKOUT, "Enter what the dice show."
+            )
+        answers = {field.key: "" if field.value is None else field.value for field in offer.fields}
+        self._menus.play(Action(self._verb, answers))
+
+    def _offer(self) -> Offer:
+        table = self._menus.table
+        require(table.rewinds == self._rewinds, "The game has changed, so the form closed.")
+        if self._drafted is None or self._drafted[0] != table.version:
+            self._drafted = (table.version, table.offer(self._verb, self._args))
+        return self._drafted[1]
+
+    def _settled(self, field: Field) -> bool:
+        return field.fixed or (self._seated and field.key == "who" and field.value == self._args["who"])
+
+    def _fields(self) -> list[Field]:
+        """The usual fields, then the folded ones, then whatever the real dice show."""
+        fields = [field for field in self._offer().fields if not self._settled(field)]
+        rare = [field for field in fields if field.rare]
+        self._unfolded |= any(field.key == self._key for field in rare)
+        folded = [MORE.holding(self._unfolded), *(rare if self._unfolded else ())] if rare else []
+        return [
+            *(f for f in fields if not f.rare and not f.thrown),
+            *folded,
+            *(f for f in fields if f.thrown),
+        ]
+
+    def _field(self) -> Field | None:
+        fields = self._fields()
+        return next((field for field in fields if field.key == self._key), fields[0] if fields else None)
+
+    def _set(self, field: Field, value: Value) -> None:
+        self._args[field.key] = "" if value is None else value
+        self._key, self._drafted = field.key, None
+
+    def _browse(self, field: Field, steps: int) -> None:
+        """Step through a text's suggestions, and the letter picker's door."""
+        unedited = self._menus.table.offer(self._verb, self._args | {field.key: None})
+        start = next((each.value for each in unedited.fields if each.key == field.key), "")
+        texts = [*dict.fromkeys((start, *(choice.value for choice in field.choices), field.value)), None]
+        text = texts[(texts.index(None if self._spelling else field.value) + steps) % len(texts)]
+        self._spelling = text is None
+        if text is not None:
+            self._set(field, text)
+
+    def _spelled(self, field: Field, text: str) -> None:
+        if text:
+            self._set(field, text)
+
+
+def stepped(field: Field, steps: int) -> Value:
+    """The value that lies `steps` presses of NEXT away."""
+    values: list[Value] = [None] if field.nullable else []
+    match field.kind:
+        case "flag":
+            return not field.value
+        case "integer":
+            values += range(field.low, field.high + 1)
+            return values[min(max(values.index(field.value) + steps, 0), len(values) - 1)]
+        case "order":
+            values += permutations(choice.value for choice in field.choices)
+        case _:
+            values += (choice.value for choice in field.choices)
+    return values[(values.index(field.value) + steps) % len(values)]
+
+
+def shown(field: Field) -> str:
+    labels = {choice.value: choice.label for choice in field.choices}
+    value = field.value
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    if isinstance(value, tuple):
+        return ", ".join(labels.get(item, item) for item in value) or "None"
+    return "None" if value in (None, "") else labels.get(str(value), str(value))
+
+
+def fits_buttons(fields: Collection[Field]) -> bool:
+    return all(field.kind != "document" for field in fields)

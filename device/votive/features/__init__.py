@@ -1,0 +1,1 @@
+"""Optional behaviour. Each module or package is one Part."""

@@ -1,0 +1,1 @@
+"""Real candles, watched by a Pico's sensors."""

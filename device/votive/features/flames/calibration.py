@@ -1,0 +1,131 @@
+"""What a flame and its absence look like to each sensor, and the menu page that finds out."""
+
+import logging
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import median_low
+from typing import Annotated, TypeAlias
+
+import msgspec
+
+from votive.console.dialogs import Dialog, Menus
+from votive.core.display import Hint, Menu
+from votive.core.refusal import Refusal, require
+from votive.core.view import LIGHTS
+from votive.core.words import listed
+from votive.storage.preferences import write_whole
+
+log = logging.getLogger(__name__)
+
+# Shares of the way from dark to lit. Between the two, a sensor keeps its opinion.
+DARK_BELOW = 0.3
+FLAME_ABOVE = 0.6
+LEAST_CONTRAST = 100  # Of the 1,000 that a sensor can read.
+READINGS = 15  # A second and a half, so that a flame is seen to flicker.
+
+Level: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=1000)]
+Levels: TypeAlias = tuple[int, ...]
+
+
+class Sensor(msgspec.Struct, frozen=True):
+    """Either level may be the higher: some modules read low at a flame."""
+
+    dark: Level
+    lit: Level
+
+    def __post_init__(self) -> None:
+        if abs(self.lit - self.dark) < LEAST_CONTRAST:
+            raise ValueError("Dark and lit are too alike")
+
+    def sees_flame(self, level: int) -> bool | None:
+        """None when it cannot tell."""
+        share = (level - self.dark) / (self.lit - self.dark)
+        return None if DARK_BELOW <= share <= FLAME_ABOVE else share > FLAME_ABOVE
+
+
+class Stored(msgspec.Struct, frozen=True):
+    sensors: Annotated[tuple[Sensor, ...], msgspec.Meta(min_length=LIGHTS, max_length=LIGHTS)]
+
+
+class Calibration:
+    """Until there is one, `sensors` is empty and no flame is watched."""
+
+    def __init__(self, path: Path, default: tuple[Sensor, ...] = ()) -> None:
+        self._path = path
+        self.sensors = default
+        try:
+            self.sensors = msgspec.json.decode(path.read_bytes(), type=Stored).sensors
+        except FileNotFoundError:
+            pass
+        except (OSError, ValueError, msgspec.DecodeError) as error:
+            log.warning("%s cannot be read, so calibrate the flames again: %s", path, error)
+
+    def change(self, sensors: tuple[Sensor, ...]) -> None:
+        self.sensors = sensors
+        try:
+            if sensors:
+                write_whole(self._path, msgspec.json.format(msgspec.json.encode(Stored(sensors))))
+            else:
+                self._path.unlink(missing_ok=True)
+        except OSError as error:
+            raise Refusal(
+                f"That holds until Votive restarts: it cannot be saved ({error.strerror})."
+            ) from error
+
+
+def measured(lit: Sequence[Levels], dark: Sequence[Levels]) -> tuple[Sensor, ...]:
+    """Counting flames takes all ten sensors, so one bad one refuses the lot."""
+    sensors = [_sensor([row[n] for row in lit], [row[n] for row in dark]) for n in range(LIGHTS)]
+    blind = [str(number) for number, sensor in enumerate(sensors, 1) if sensor is None]
+    which = (
+        "No sensor can" if len(blind) == LIGHTS else f"Sensor{'s' * (len(blind) > 1)} {listed(blind)} cannot"
+    )
+    require(not blind, f"{which} tell flame from dark. Check aim, shroud and wires, then calibrate again.")
+    return tuple(filter(None, sensors))
+
+
+def _sensor(lit: list[int], dark: list[int]) -> Sensor | None:
+    try:
+        sensor = Sensor(median_low(dark), median_low(lit))
+    except ValueError:
+        return None
+    # A loose wire wanders, and can differ by luck.
+    steady = False not in map(sensor.sees_flame, lit) and True not in map(sensor.sees_flame, dark)
+    return sensor if steady else None
+
+
+class CalibrationDialog(Dialog):
+    """Lit first and dark second, which leaves the candles ready for the opening ritual."""
+
+    patience = 600.0  # Ten candles take a while to light.
+    hints = (Hint("OK", "measure"), Hint("BACK", "cancel"))
+
+    def __init__(self, menus: Menus, calibration: Calibration, levels: Callable[[], Levels]) -> None:
+        self._menus, self._calibration, self._levels = menus, calibration, levels
+        self._readings: list[Levels] = []
+        self._wanted = 0
+
+    def menu(self) -> Menu:
+        require(self._levels(), "The Pico is not answering, so the calibration is unchanged.")
+        taken = len(self._readings)
+        if taken < self._wanted:
+            return Menu(
+                "Flame sensors", ("Measuring. Keep your hands clear.",), level=taken % READINGS / READINGS
+            )
+        ask = "Put out all ten candles, then tap OK." if taken else "Light all ten candles, then tap OK."
+        return Menu("Flame sensors", (ask,))
+
+    def tap(self, button: str) -> None:
+        if button == "ok" and len(self._readings) == self._wanted:
+            self._wanted += READINGS
+
+    def read(self, levels: Levels) -> None:
+        if len(self._readings) < self._wanted:
+            self._readings.append(levels)
+        if len(self._readings) == 2 * READINGS:
+            self._menus.close()
+            try:
+                self._calibration.change(measured(self._readings[:READINGS], self._readings[READINGS:]))
+                self._menus.table.say("Calibrated. Votive now watches all ten flames.")
+            except Refusal as refusal:
+                self._menus.table.say(str(refusal))

@@ -1,0 +1,243 @@
+"""Real candles. A flame that dies or is lit plays whichever verb the View's Lights name."""
+
+from collections.abc import Callable
+from functools import partial
+
+import msgspec
+
+from votive.console.dialogs import Entry, Menus, Question
+from votive.console.main_menu import DEVICE
+from votive.core.action import Action
+from votive.core.display import Menu
+from votive.core.part import Part
+from votive.core.view import LIGHTS
+from votive.core.words import counted
+from votive.features.flames.calibration import Calibration, CalibrationDialog, Levels
+from votive.table.table import Notice
+
+OUT_AFTER = 1.5  # Seconds of darkness. A guttering flame gets that long to recover.
+LIT_AFTER = 0.5  # Longer than a match takes to pass by.
+LONGEST_GAP = 0.25  # Time in which nobody looked counts for no more than this.
+
+
+class Flame:
+    """What one sensor is believed to see."""
+
+    def __init__(self) -> None:
+        self.burning = False
+        self._doubted: float | None = None  # For how long the sensor has said otherwise.
+
+    def accept(self, seen: bool | None) -> None:
+        self.burning, self._doubted = self.burning if seen is None else seen, None
+
+    def watch(self, seen: bool | None, seconds: float) -> bool:
+        """True when the flame has just gone out, or just been lit."""
+        if seen in (None, self.burning):
+            self._doubted = None
+            return False
+        self._doubted = 0.0 if self._doubted is None else self._doubted + seconds
+        if self._doubted < (OUT_AFTER if self.burning else LIT_AFTER):
+            return False
+        self.accept(seen)
+        return True
+
+
+class Deaths(msgspec.Struct):
+    """The `flames` note, by each sensor's place from 0."""
+
+    left: dict[int, int] = {}  # How many candles its death left to the game.
+    overruled: set[int] = set()  # The GM says that these burn, whatever their sensors see.
+
+    def relit(self, place: int) -> bool:
+        """Its sensor sees a flame again. True if that changes anything."""
+        known = place in self.left or place in self.overruled
+        self.left.pop(place, None)
+        self.overruled.discard(place)
+        return known
+
+    def follow(self, lit: int, rewound: bool) -> bool:
+        """Keep in step with a game that has `lit` candles. True if that changes anything."""
+        stale = [place for place, left in self.left.items() if (lit > left) != (place in self.overruled)]
+        for place in stale:
+            if place not in self.overruled:  # Its death was undone, or corrected.
+                self.overruled.add(place)
+            elif rewound:  # Redone.
+                self.overruled.remove(place)
+            else:  # Some other candle has died instead.
+                del self.left[place]
+        return bool(stale)
+
+
+class Flames(Part):
+    """`read` takes the sensors' levels, and `step` acts on them."""
+
+    def __init__(self, menus: Menus, calibration: Calibration) -> None:
+        self._menus, self._table, self._calibration = menus, menus.table, calibration
+        self._flames = [Flame() for _ in range(LIGHTS)]
+        self._levels: Levels = ()
+        self._watched_at: float | None = None  # While it is None, whatever is seen is no news.
+        self._died: list[int] = []  # Not yet dealt with.
+        self._kindled = False
+        self._asking: FlameQuestion | None = None
+        self._game: int | None = None
+        self._deaths = Deaths()
+        self._rewinds = 0
+        self._request = Notice()
+        self._mismatch = ""
+        menus.entries += [
+            Entry("Calibrate the flames", self._calibrate, group=DEVICE, shown=lambda: bool(self._levels)),
+            Entry("Stop watching the flames", self._stop, group=DEVICE, shown=lambda: self._sensing),
+        ]
+
+    def read(self, levels: Levels, now: float) -> None:
+        """No levels at all means that the sensors are lost, which is never darkness."""
+        self._levels = levels
+        self._follow_game()
+        page = self._menus.top
+        if not self._sensing:
+            self._watched_at = None
+        else:
+            self._look(now, locked=self._table.paused or isinstance(page, CalibrationDialog))
+        if levels and isinstance(page, CalibrationDialog):
+            page.read(levels)
+
+    def step(self, now: float) -> None:
+        self._follow_game()
+        table = self._table
+        if self._watched_at is None or table.paused:
+            self._died.clear()
+            self._kindled = False
+        self._answer_deaths()
+        kindled, self._kindled = self._kindled, False
+        lights = table.view().lights
+        if kindled and lights.on_lit and self._burning >= lights.lit:
+            table.do(Action(lights.on_lit))
+        self._speak_of_mismatch()
+
+    @property
+    def _sensing(self) -> bool:
+        return bool(self._levels and self._calibration.sensors)
+
+    @property
+    def _seen(self) -> int:
+        return sum(flame.burning for flame in self._flames)
+
+    @property
+    def _burning(self) -> int:
+        return self._seen + len(self._deaths.overruled)
+
+    def _look(self, now: float, locked: bool) -> None:
+        gap = None if locked or self._watched_at is None else min(LONGEST_GAP, now - self._watched_at)
+        self._watched_at = None if locked else now
+        for place, flame in enumerate(self._flames):
+            seen = self._calibration.sensors[place].sees_flame(self._levels[place])
+            if gap is None:
+                flame.accept(seen)
+            elif flame.watch(seen, gap):
+                if flame.burning:
+                    self._kindled = True
+                else:
+                    self._died.append(place)
+            if flame.burning and self._deaths.relit(place):
+                self._save()
+
+    def _follow_game(self) -> None:
+        table = self._table
+        if table.story is None or table.practice:
+            return
+        if table.number != self._game:
+            self._game, self._watched_at, self._died = table.number, None, []
+            self._deaths = msgspec.json.decode(table.story.notes.get("flames", "{}"), type=Deaths)
+        rewound, self._rewinds = table.rewinds != self._rewinds, table.rewinds
+        if self._deaths.follow(table.view().lights.lit, rewound):
+            self._save()
+
+    def _save(self) -> None:
+        self._table.write({"flames": msgspec.json.encode(self._deaths).decode()})
+
+    def _costs_a_candle(self, place: int) -> bool:
+        lights = self._table.view().lights
+        return bool(lights.on_out) and not self._flames[place].burning and self._burning < lights.lit
+
+    def _answer_deaths(self) -> None:
+        while self._died and not self._table.settings.confirm_flames:
+            self._darken(self._died.pop(0))
+        self._died = list(filter(self._costs_a_candle, self._died))
+        if self._asking and self._asking.place not in self._died:
+            self._menus.dismiss(self._asking)
+        if self._died and not self._asking:
+            place = self._died[0]
+            self._asking = FlameQuestion(self._menus, place, self._darken, self._overrule, self._asked)
+            self._menus.open(self._asking)
+
+    def _asked(self, place: int) -> None:
+        self._asking, self._died = None, [other for other in self._died if other != place]
+
+    def _darken(self, place: int) -> None:
+        if self._costs_a_candle(place):
+            self._table.do(Action(self._table.view().lights.on_out))
+            self._deaths.left[place] = self._table.view().lights.lit
+            self._save()
+
+    def _overrule(self, place: int) -> None:
+        self._deaths.overruled.add(place)
+        self._save()
+
+    def _speak_of_mismatch(self) -> None:
+        table, lights = self._table, self._table.view().lights
+        mismatch, standing = "", False
+        if self._watched_at is not None and lights.on_out and not table.paused and not self._died:
+            # It stands until it is met, unless only an overruled sensor makes it: that might be for ever.
+            mismatch, standing = _mismatch(self._burning, lights.lit), self._seen > lights.lit
+        if table.notice is self._request and (mismatch != self._request.text or self._menus.top):
+            table.end_notice()
+        if not table.notice.text and not self._menus.top:
+            if mismatch and (standing or mismatch != self._mismatch):
+                table.say(mismatch)
+                table.notice = self._request = Notice(mismatch) if standing else table.notice
+            self._mismatch = mismatch
+
+    def _calibrate(self) -> None:
+        self._menus.open(CalibrationDialog(self._menus, self._calibration, lambda: self._levels))
+
+    def _stop(self) -> None:
+        def stop() -> None:
+            self._menus.close()
+            self._table.say("The flames are no longer watched.")
+            self._calibration.change(())
+
+        asking = Menu("Stop watching the flames?", ("To start again, calibrate them.",))
+        self._menus.open(Question(self._menus, asking, stop))
+
+
+class FlameQuestion(Question):
+    """Only BACK overrules the sensor. Closed in any other way, it has decided nothing."""
+
+    patience = None
+
+    def __init__(
+        self,
+        menus: Menus,
+        place: int,
+        yes: Callable[[int], None],
+        no: Callable[[int], None],
+        over: Callable[[int], None],
+    ) -> None:
+        asking = Menu(f"Has candle {place + 1} gone out?", ("Its sensor sees no flame.",))
+        super().__init__(menus, asking, partial(yes, place))
+        self.place, self._overrule, self._over = place, no, over
+
+    def back(self) -> bool:
+        self._overrule(self.place)
+        return False
+
+    def closed(self) -> None:
+        self._over(self.place)
+
+
+def _mismatch(burning: int, lit: int) -> str:
+    if burning > lit:
+        return f"Put out {counted(burning - lit, 'candle')}, to leave {lit} burning."
+    if 0 < burning < lit:  # With none at all, tonight's candles are not real ones.
+        return f"The game has {lit} candles, and the table {burning}. Relight, or darken from the menu."
+    return ""

@@ -1,0 +1,87 @@
+"""Keeping every open page up to date without ever making a button wait."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+import msgspec
+
+from votive.core.part import Part
+from votive.core.refusal import Refusal
+from votive.phones.api import Api
+from votive.phones.keys import Phone
+from votive.phones.seats import Place
+
+MOST_GUEST_PAGES = 64  # Seated phones are not counted, so a crowd cannot lock them out.
+MOST_PAGES_A_PHONE = 4
+REFRESH = 60.0  # Time alone can change what is offered, as when a wait between posts ends.
+
+
+class Crowded(Refusal):
+    """There is no room for another page."""
+
+
+class Stream(Protocol):
+    """One open page. Both methods return at once."""
+
+    phone: Phone
+    public: bool  # A table page: whoever opened it, it shows no secret.
+
+    def send(self, state: bytes) -> None: ...
+
+    def end(self) -> None: ...
+
+
+class Broadcast(Part):
+    """Builds one audience's state at a time, each as a queued call, so that input can come between."""
+
+    def __init__(self, api: Api, put: Callable[[Callable[[], object]], None]) -> None:
+        self._api, self._put = api, put
+        self._streams: list[Stream] = []
+        self._behind: list[Stream] = []
+        self._seen: object = None
+        self._queued = False
+
+    def add(self, stream: Stream) -> None:
+        own = [other for other in self._streams if other.phone == stream.phone]
+        if len(own) >= MOST_PAGES_A_PHONE:
+            self.remove(own[0])  # Most likely left over from before the phone slept.
+        seated = set(self._api.seats.holders().values())
+        guests = sum(other.phone not in seated for other in self._streams)
+        if stream.phone not in seated and guests >= MOST_GUEST_PAGES:
+            raise Crowded(f"{MOST_GUEST_PAGES} pages are watching already. Close one.")
+        self._streams.append(stream)
+        self._behind.append(stream)
+
+    def remove(self, stream: Stream) -> None:
+        stream.end()
+        self._streams = [other for other in self._streams if other is not stream]
+        self._behind = [other for other in self._behind if other is not stream]
+
+    def step(self, now: float) -> None:
+        table = self._api.table
+        if (seen := (table.version, table.notice.text, table.shelf.saved, now // REFRESH)) != self._seen:
+            # Whoever has waited longest stays first, however fast the changes come.
+            self._seen, self._behind = seen, list(dict.fromkeys((*self._behind, *self._streams)))
+        if self._behind and not self._queued:
+            self._queued = True
+            # Queued twice over, since the loop takes what a part queues before it ends this turn.
+            self._put(lambda: self._put(self._serve_one_audience))
+
+    def close(self) -> None:
+        for stream in self._streams:
+            self.remove(stream)
+
+    def _serve_one_audience(self) -> None:
+        self._queued = False
+        if not self._behind:
+            return
+        places, guest = self._api.seats.places(), Place()
+        found = {
+            stream: guest if stream.public else places.get(stream.phone, guest) for stream in self._behind
+        }
+        place = found[self._behind[0]]
+        self._behind = [stream for stream in self._behind if found[stream] != place]
+        state = msgspec.json.encode(self._api.state(place))
+        for stream in found:
+            if found[stream] == place:
+                stream.send(state)

@@ -1,0 +1,1 @@
+"""The things on the table: candles, flames, cards and dice."""

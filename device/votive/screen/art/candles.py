@@ -1,0 +1,165 @@
+"""The ten candles: where they stand, and how they burn, gutter, die and catch."""
+
+import math
+from typing import NamedTuple
+
+from pygame import Rect
+
+from votive.core.display import Display
+from votive.core.view import LIGHTS, Mood
+from votive.screen.art import flame, wax
+from votive.screen.drawing.canvas import Canvas, art
+from votive.screen.drawing.paint import EMBER, Point, ease, glow, mix, shade, stepped, waver
+
+# Across, back and tall, each as a part of the room. The first is the last to die.
+_GROUP = (
+    (0.0, 0.25, 0.8),
+    (-0.42, 0.1, 0.46),
+    (0.44, 0.0, 0.52),
+    (0.22, 0.9, 0.88),
+    (-0.21, 1.0, 0.94),
+    (-0.79, 0.3, 0.32),
+    (0.66, 1.0, 0.68),
+    (-0.61, 1.0, 0.7),
+    (0.9, 0.5, 0.34),
+    (-0.97, 0.9, 0.46),
+)
+_RING = (0, 5, 2, 7, 4, 9, 1, 6, 3, 8)  # Round the ring, so that the light thins evenly.
+_DYING = 0.55
+_CATCHING = 0.9
+_ONE_BY_ONE = 0.3
+
+
+class Stand(NamedTuple):
+    number: int  # From 0. The highest goes out first.
+    wick: Point
+    girth: int
+    height: int  # 0 for a candle seen from above.
+    flame: float
+    bearing: int = 0
+
+    @property
+    def outline(self) -> Rect:
+        (x, y), girth = self.wick, self.girth
+        return Rect(x - girth * 0.7, y - girth * 0.7, girth * 1.4, self.height + girth * 1.4)
+
+
+class Change(NamedTuple):
+    """How many were lit before the latest move, and how long ago that was."""
+
+    before: int
+    age: float
+    flare: bool = False
+
+
+def group(area: Rect) -> tuple[Stand, ...]:
+    """A huddle of pillars, the furthest first."""
+    girth = max(2, round(min(area.width / 15.5, area.height * 0.215)))
+    fire = girth * 1.5
+    depth = min(area.height * 0.1, girth * 1.2)
+    tallest = min(area.height - fire - depth - girth * 0.1, girth * 5.5)
+    spread = min(area.width / 2 - girth * 0.9, girth * 9)
+    stands = []
+    for index, (across, back, tall) in sorted(enumerate(_GROUP), key=lambda each: -each[1][1]):
+        far = 1 - 0.16 * back
+        height = max(1, round(tallest * tall))
+        wick = (area.centerx + across * spread, area.bottom - girth * 0.2 - depth * back - height)
+        stands.append(
+            Stand(index, wick, max(2, round(girth * far)), height, fire * (0.92 if back > 0.6 else 1))
+        )
+    return tuple(stands)
+
+
+def ring(area: Rect) -> tuple[Stand, ...]:
+    """Seen from above, with every flame leaning away from the middle."""
+    girth = max(2, round(min(area.size) * 0.14))
+    across, down = area.width / 2 - girth * 1.05, area.height / 2 - girth * 1.05
+    stands = []
+    for index, place in enumerate(_RING):
+        angle = math.tau * (place + (0.5 if area.width > area.height else 0)) / LIGHTS
+        wick = (area.centerx + across * math.sin(angle), area.centery - down * math.cos(angle))
+        stands.append(Stand(index, wick, girth, 0, girth * 1.15, round(math.degrees(angle))))
+    return tuple(stands)
+
+
+def draw(canvas: Canvas, stands: tuple[Stand, ...], display: Display, time: float, change: Change) -> None:
+    """This begins the frame: the wax and its pools of light are the backdrop to everything."""
+    view = display.view
+    lit, mood = view.lights.lit, view.mood
+    fires = [_fire(stand.number, lit, change) for stand in stands]
+    levels = [stepped(fire, 2) for fire in fires]
+    ambient = 0.3 if view.stage == "setup" else 0.12 + 0.025 * min(lit, 6)
+    reach = 1.6 if view.stage == "finale" and lit == 1 else 1.0
+
+    def scenery() -> None:
+        for stand, level in zip(stands, levels, strict=True):
+            if level:
+                _pool(canvas, stand, mood, level, reach)
+        for stand, level in zip(stands, levels, strict=True):
+            _body(canvas, stand, mood, level, ambient)
+
+    canvas.begin((stands, mood, levels, ambient, reach), scenery)
+    flare = 0.2 * math.sin(math.pi * ease(change.age, 0, 1.2)) if change.flare else 0.0
+    for stand, fire in zip(stands, fires, strict=True):
+        if fire:
+            guttering = lit - display.guttering <= stand.number < lit
+            unrest = 1.0 if guttering or stand.number >= lit else 0.35 if view.stage == "finale" else 0.0
+            _flame(canvas, stand, mood, fire * (1 + flare) * (0.62 if guttering else 1), unrest, time)
+        if lit <= stand.number < change.before and change.age < flame.SMOKE_SECONDS:
+            tip = (stand.wick[0], stand.wick[1] - (stand.girth * 0.25 if stand.height else 0))
+            flame.smoke(canvas, tip, stand.girth, change.age, stand.number, stand.bearing)
+
+
+def _fire(index: int, lit: int, change: Change) -> float:
+    if index >= lit:
+        return 1 - ease(change.age, 0, _DYING) if index < change.before else 0.0
+    if index < change.before:
+        return 1.0
+    start = (index - change.before) * min(_ONE_BY_ONE, 1 / (lit - change.before))
+    return ease(change.age, start, start + _CATCHING)
+
+
+def _pool(canvas: Canvas, stand: Stand, mood: Mood, level: float, reach: float) -> None:
+    """The light that a candle throws on the air behind it and the table under it."""
+    (x, y), girth = stand.wick, round(stand.flame / 1.5)
+    warm = mix(mood.flame, EMBER, 0.3)
+    size = round(girth * (5.2 if stand.height else 6) * reach)
+    lift = stand.flame * 0.3 if stand.height else 0
+    canvas.shine(art(glow, size, size, shade(warm, 0.17 * level * reach), 5), (x, y - lift))
+    if stand.height:
+        pool = art(glow, round(girth * 4.4 * reach), round(girth * 0.9 * reach), shade(warm, 0.2 * level), 2)
+        canvas.shine(pool, (x, y + stand.height + girth * 0.05))
+
+
+def _body(canvas: Canvas, stand: Stand, mood: Mood, fire: float, ambient: float) -> None:
+    ambient = 0.0 if fire == 1 else ambient
+    if stand.height:
+        body = art(wax.pillar, stand.girth, stand.height, stand.number, mood, fire, ambient)
+    else:
+        body = art(wax.disc, stand.girth, stand.number, mood, fire, ambient)
+    canvas.put(body, (stand.wick[0], stand.wick[1] + stand.height / 2))
+
+
+def _flame(canvas: Canvas, stand: Stand, mood: Mood, size: float, unrest: float, time: float) -> None:
+    seed = stand.number
+    draught = waver(time * 0.45 - stand.wick[0] / stand.girth * 0.05, 99) * abs(waver(time * 0.11, 98))
+    lean = 0.5 * draught + 0.3 * waver(time * 1.7, seed) + (0.08 + 0.7 * unrest) * waver(time * 7, seed + 20)
+    pulse = 0.6 * waver(time * 2.3, seed + 40) + 0.4 * waver(time * 8.5, seed + 60)
+    height = stand.flame * size * (1 + (0.08 + 0.3 * unrest) * pulse)
+    angle = math.radians(stand.bearing)
+    x, y = stand.wick[0], stand.wick[1] - (stand.girth * 0.04 if stand.height else 0)
+    heart = (x + height * 0.36 * math.sin(angle), y - height * 0.36 * math.cos(angle))
+    halo = round(stand.girth * 2.1 / 16) * 16 or stand.girth
+    level = stepped(height / stand.flame, 14) * 0.3
+    canvas.shine(art(glow, halo, halo, shade(mood.flame, level), 5), heart)
+    if stand.height:
+        flame.draw(canvas, (x, y), height, mood.flame, lean)
+    else:
+        flame.draw(
+            canvas,
+            (x, y),
+            stand.flame * stepped(height / stand.flame, 10),
+            mood.flame,
+            stepped(lean, 3),
+            stand.bearing,
+        )

@@ -1,0 +1,167 @@
+"""A card that catches at one corner and burns away.
+
+Each pixel has a moment at which the fire reaches it, kept as one byte. Those bytes are a
+paletted picture, so a frame of scorch or embers is one change of palette.
+"""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from votive.core.view import Colour
+from votive.screen.art import flame
+from votive.screen.drawing import lettering
+from votive.screen.drawing.canvas import Canvas, Sprites, art
+from votive.screen.drawing.paint import (
+    BLACK,
+    EMBER,
+    WHITE,
+    Size,
+    add,
+    blurred,
+    chance,
+    dark,
+    ease,
+    glow,
+    mix,
+    multiply,
+    plate,
+    ramp,
+    scaled,
+    shade,
+    shape,
+    star,
+    stepped,
+    waver,
+    whole,
+)
+
+BURN_SECONDS = 3.2
+_CATCHES, _GONE = 0.45, 2.7
+_PAPER, _INK = (226, 178, 112), (52, 26, 12)
+_FIRE = (255, 140, 36)
+_TONGUES = 30
+# The fire's front, in moments: it starts a little before the first and ends after the last.
+_WARNING, _LAST, _BEHIND = 10, 250, 256
+
+
+def draw(canvas: Canvas, area: Rect, title: str, age: float, two_way: bool) -> None:
+    """A `two_way` card has its title both ways up, like a playing card."""
+    if not 0 < age < BURN_SECONDS:
+        return
+    tall = min(area.height * (0.42 if two_way else 0.66), area.width * 0.42, 420)
+    place = Rect((0, 0), whole(tall * 1.5, tall))
+    place.center = (
+        area.centerx,
+        round(area.centery + tall * 0.14 * (2 - ease(age, -0.3, 0.4)) * (not two_way)),
+    )
+    front = round((age - _CATCHES) / (_GONE - _CATCHES) * _LAST) - _WARNING
+    if age < _GONE:
+        paper = _paper(title, place.size, two_way, canvas.turns)
+        canvas.lay(paper.burnt(front, canvas.level * (0.4 + 0.6 * ease(age, 0, 0.2))), place.center)
+    moments = _moments(place.size)
+    for number in range(_TONGUES):
+        x = int((number + 0.5) / _TONGUES * place.width)
+        column = moments[x :: place.width * 4]
+        y = next((4 * row for row, moment in enumerate(column) if moment <= front), None)
+        if y is not None and (dying := 1 - ease(front - column[0], -8, 14)):
+            height = tall * stepped((0.4 + 0.26 * waver(age * 8, number)) * dying, 12)
+            if height >= 3:
+                tongue = art(flame.lick, round(height), _FIRE, stepped(waver(age * 4 + x / tall, 30), 2))
+                canvas.shine(tongue, (place.left + x, place.top + y - height * 0.26))
+    _sparks(canvas, place, age)
+
+
+def shadow(age: float) -> float:
+    """How bright the candles stay behind a card, so that the fire in front is the one to watch."""
+    return 1 - 0.6 * ease(age, 0, 0.3) * (1 - ease(age, _GONE - 0.3, BURN_SECONDS))
+
+
+def _sparks(canvas: Canvas, place: Rect, age: float) -> None:
+    moments, size = _moments(place.size), max(4, place.height // 14)
+    for spark in range(60):
+        x, y = int(chance(spark, 1) * place.width), int(chance(spark, 2) * place.height)
+        flown = age - _CATCHES - (moments[y * place.width + x] + _WARNING) / _LAST * (_GONE - _CATCHES)
+        if 0 < flown < 0.9 and (
+            level := stepped((1 - flown / 0.9) * (1 - ease(age, _GONE, BURN_SECONDS)), 5)
+        ):
+            aside = waver(flown * 3, spark) * flown * 0.25
+            spot = (place.left + x + aside * place.height, place.top + y - flown * place.height * 0.8)
+            canvas.shine(art(glow, size, size, shade(mix(EMBER, (255, 220, 130), level), level), 12), spot)
+
+
+class _Paper:
+    def __init__(self, title: str, size: Size, two_way: bool, turns: int) -> None:
+        self._face = pygame.transform.rotate(_face(title, size, two_way), -90 * turns)
+        self._moments = pygame.transform.rotate(
+            pygame.image.frombytes(_moments(size), size, "P"), -90 * turns
+        )
+        self._sheet, self._embers = dark(*self._face.get_size()), dark(*self._face.get_size())
+        self._sheet.set_colorkey(BLACK)
+
+    def burnt(self, front: int, level: float) -> Surface:
+        scorch, embers = _palettes(stepped(level, 24))
+        window = slice(_BEHIND - front, _BEHIND - front + 256)
+        self._moments.set_palette(scorch[window])
+        self._sheet.blit(self._moments, (0, 0))
+        self._sheet.blit(self._face, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+        self._moments.set_palette(embers[window])
+        self._embers.blit(self._moments, (0, 0))
+        self._sheet.blit(self._embers, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+        return self._sheet
+
+
+_paper = lru_cache(maxsize=1)(_Paper)
+
+
+@lru_cache(maxsize=16)
+def _palettes(level: float) -> tuple[list[Colour], list[Colour]]:
+    """The scorch to multiply by and the glow to add, by distance ahead of the fire. Black is a hole."""
+    scorch, embers = [BLACK] * _BEHIND, [BLACK] * _BEHIND
+    for ahead in range(56):
+        browning = mix(mix((26, 16, 14), (150, 88, 40), ease(ahead, 8, 22)), WHITE, ease(ahead, 16, 55))
+        scorch.append(mix((6, 6, 6), browning, level))
+        heat = mix((255, 214, 110), (220, 52, 6), ease(ahead, 0, 4)) if ahead else (190, 70, 10)
+        embers.append(shade(heat, level * (1 - ease(ahead, 3, 10))))
+    return scorch + scorch[-1:] * 320, embers + [BLACK] * 320
+
+
+@lru_cache(maxsize=1)
+def _moments(size: Size) -> bytes:
+    sheet = ramp(lambda down: shade(WHITE, 0.4 * (1 - down)), size)
+    middle = sheet.get_rect().center
+    add(sheet, ramp(lambda across: shade(WHITE, 0.27 * across), size, across=True), middle)
+    for cells, depth in ((4, 0.2), (11, 0.09), (30, 0.04)):
+        add(sheet, _noise(size, cells, shade(WHITE, depth)), middle)
+    return pygame.image.tobytes(sheet, "RGBA")[::4]
+
+
+def _face(title: str, size: Size, two_way: bool) -> Surface:
+    width, height = size
+    sheet = dark(width, height)
+    sheet.fill(_PAPER)
+    add(sheet, _noise(size, 24, (12, 10, 8)), sheet.get_rect().center)
+    frame = sheet.get_rect().inflate(-height // 7, -height // 7)
+    pygame.draw.rect(sheet, mix(_PAPER, _INK, 0.55), frame, max(1, height // 110), height // 30)
+    for y in (0.5,) if two_way else (0.22, 0.78):
+        ornament = shape(star(4, 0.3), max(2, height // 9), mix(_PAPER, _INK, 0.7))
+        sheet.blit(ornament, ornament.get_rect(center=(width // 2, round(height * y))))
+    box = Rect(0, 0, frame.width - height // 10, height * 36 // 100)
+    box.center = (width // 2, height * 72 // 100 if two_way else height // 2)
+    canvas = Canvas(sheet, Sprites(0))
+    for side in (canvas, canvas.flipped()) if two_way else (canvas,):
+        lettering.draw(side, lettering.write(title, box, height * 0.27, _INK, "italic"))
+    multiply(sheet, ramp(lambda down: shade(WHITE, 0.72 + 0.28 * down), size))
+    multiply(sheet, plate(width, height, WHITE, shade(WHITE, 0.7), height // 16))
+    return sheet
+
+
+def _noise(size: Size, cells: int, most: Colour) -> Surface:
+    grid = dark(cells * 1.5, cells)
+    for x in range(grid.get_width()):
+        for y in range(cells):
+            grid.set_at((x, y), shade(WHITE, chance(x, y, cells)))
+    sheet = scaled(blurred(scaled(grid, cells * 9, cells * 6), 2), *size)
+    sheet.fill(most, special_flags=pygame.BLEND_RGB_MULT)
+    return sheet

@@ -1,0 +1,117 @@
+"""Fire and smoke, as light to add to the picture."""
+
+import math
+from functools import lru_cache
+
+import pygame
+from pygame import Surface
+
+from votive.core.view import Colour
+from votive.screen.drawing.canvas import Canvas, art
+from votive.screen.drawing.paint import (
+    EMBER,
+    WHITE,
+    Point,
+    add,
+    blurred,
+    clamp,
+    dark,
+    ease,
+    glow,
+    mix,
+    multiply,
+    ramp,
+    scaled,
+    shade,
+    stepped,
+    waver,
+)
+
+SMOKE_SECONDS = 6.0
+_WIDE, _TALL = 40, 96
+_FOOT = 0.88  # How far down its sprite a flame begins.
+_BLUE = (10, 44, 130)
+
+
+def draw(canvas: Canvas, foot: Point, height: float, colour: Colour, lean: float, bearing: int = 0) -> None:
+    """A flame whose tip leans from -1 to 1. `bearing` is where it points, in degrees from up."""
+    if bearing >= 180:  # It is the flame across the ring, seen from the other side.
+        canvas, foot, bearing = (
+            canvas.flipped(),
+            (canvas.size[0] - foot[0], canvas.size[1] - foot[1]),
+            bearing - 180,
+        )
+    step = max(1, round(height / 28))
+    tall = round(height / step) * step
+    if tall >= 3:
+        reach, angle = tall * (_FOOT - 0.5), math.radians(bearing)
+        centre = (foot[0] + reach * math.sin(angle), foot[1] - reach * math.cos(angle))
+        canvas.shine(art(tongue, tall, colour, stepped(clamp(lean, -1, 1), 7), bearing), centre)
+
+
+def tongue(height: int, colour: Colour, lean: float, bearing: int) -> Surface:
+    sprite = scaled(_bent(colour, lean), height * 0.6, height)
+    return pygame.transform.rotozoom(sprite, -bearing, 1) if bearing else sprite
+
+
+def lick(height: int, colour: Colour, lean: float) -> Surface:
+    """A soft, faint tongue. Many of them overlap into a sheet of fire, which is white where thickest."""
+    sprite = scaled(_bent(colour, lean), height * 0.95, height)
+    multiply(sprite, ramp(lambda down: shade((172, 84, 34), 1 - ease(down, 0.68, 0.86)), sprite.get_size()))
+    return blurred(sprite, max(1, height / 36))
+
+
+def smoke(canvas: Canvas, wick: Point, girth: float, age: float, seed: int, bearing: int = 0) -> None:
+    """A thread that rises from a dead wick, curls, and thins away."""
+    ember = stepped(1 - ease(age, 0.3, 3.5), 8)
+    canvas.shine(art(glow, round(girth * 0.4), round(girth * 0.4), shade(EMBER, ember), 14), wick)
+    sine, cosine = math.sin(math.radians(bearing)), math.cos(math.radians(bearing))
+    for puff in range(110):
+        flown = puff / 110
+        born = age - flown * 2.2
+        strength = (1 - ease(born, 0.8, SMOKE_SECONDS - 2.2)) * (1 - flown) ** 0.7 * ease(born, 0, 0.2)
+        if level := stepped(strength, 8):
+            up = girth * 3.2 * flown
+            curl = math.sin(flown * 11 - age * 2.6 + seed) * 0.34 + waver(born * 1.3, seed) * 0.6
+            aside = girth * curl * flown**1.25
+            size = max(3, round(girth * (0.12 + 0.4 * stepped(flown, 8) ** 1.5)))
+            colour = shade((170, 165, 165), level * min(0.4, 0.065 * girth / size))
+            place = (wick[0] + aside * cosine + up * sine, wick[1] + aside * sine - up * cosine)
+            canvas.shine(art(glow, size, size, colour, 1), place)
+
+
+@lru_cache(maxsize=16)
+def _bent(colour: Colour, lean: float) -> Surface:
+    """Stretched sideways first, so that each row can slide by less than a pixel."""
+    straight = _straight(colour)
+    width, height = straight.get_size()
+    sheet = dark(width * 1.44, height)
+    for row in range(height):
+        up = max(0.0, _FOOT - row / height)
+        sheet.blit(straight, (width * (0.22 + 0.42 * lean * up * up), row), (0, row, width, 1))
+    return scaled(sheet, height * 0.8, height)
+
+
+@lru_cache(maxsize=2)
+def _straight(colour: Colour) -> Surface:
+    """A blue foot, a dim cone round the wick, a white heart and a coloured mantle."""
+    sheet = dark(_WIDE, _TALL)
+    heart, tip = mix(colour, (236, 232, 220), 0.9), mix(colour, shade(EMBER, 0.9), 0.2)
+    for row in range(_TALL):
+        up = (_FOOT - (row + 0.5) / _TALL) / (_FOOT - 0.03)
+        if not 0 < up < 1:
+            continue
+        half = 0.27 * _WIDE * math.sin(math.pi * up**0.6) ** 0.95 + 0.4
+        mantle = mix(mix(colour, WHITE, 0.08), tip, ease(up, 0.5, 1))
+        heat = (1 - ease(up, 0.5, 0.95)) * ease(up, 0.08, 0.3)
+        hollow, blue, fading = 1 - ease(up, 0.1, 0.34), 1 - ease(up, 0.02, 0.19), 1 - ease(up, 0.82, 1.02)
+        for column in range(min(_WIDE // 2, math.ceil(half * 1.2))):
+            out = (column + 0.5) / half
+            pixel = mix(mix(mantle, heart, heat * (1 - ease(out, 0.3, 0.98))), _BLUE, blue)
+            cone = hollow * (1 - ease(out, 0.1, 0.75))
+            pixel = shade(pixel, fading * (1 - ease(out, 0.78, 1.18)) * (1 - 0.72 * cone))
+            sheet.set_at((_WIDE // 2 + column, row), pixel)
+            sheet.set_at((_WIDE // 2 - 1 - column, row), pixel)
+    sheet = scaled(sheet, _WIDE * 6, _TALL * 2)
+    add(sheet, glow(_WIDE * 6, _TALL * 2, shade(tip, 0.42), 2), (_WIDE * 3, _TALL))
+    return sheet

@@ -1,0 +1,107 @@
+"""The dice on the table: where each lies, and how it gets there."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from votive.core.view import Die
+from votive.screen.art import solids
+from votive.screen.drawing.canvas import Canvas, art
+from votive.screen.drawing.paint import Point, chance, clamp, ease, glow, mix, shade, stepped
+
+THROW_SECONDS = 1.0
+_LANDS, _SETTLES = 0.52, 0.72
+_PITCH = 1.26
+_BETWEEN_ROLES = 0.4
+
+
+class Spot(NamedTuple):
+    die: Die
+    centre: Point
+    width: int
+
+
+def arrange(dice: Sequence[Die], area: Rect, largest: float) -> tuple[Spot, ...]:
+    """As many even rows as make the dice largest, with a gap between one role and the next."""
+    if not dice:
+        return ()
+
+    def rows_of(count: int) -> list[Sequence[Die]]:
+        each = math.ceil(len(dice) / count)
+        return [dice[start : start + each] for start in range(0, len(dice), each)]
+
+    def width_in(rows: list[Sequence[Die]]) -> float:
+        longest = max(_offsets(row)[-1] for row in rows) + _PITCH
+        return min(largest, area.width / longest, area.height / (len(rows) * _PITCH))
+
+    rows = max((rows_of(count) for count in range(1, 8)), key=width_in)
+    width = max(2, int(width_in(rows)))
+    spots = []
+    for number, row in enumerate(rows):
+        offsets = _offsets(row)
+        y = area.centery + (number - (len(rows) - 1) / 2) * _PITCH * width
+        for die, offset in zip(row, offsets, strict=True):
+            spots.append(Spot(die, (area.centerx + (offset - offsets[-1] / 2) * width, y), width))
+    return tuple(spots)
+
+
+def draw(canvas: Canvas, spots: Sequence[Spot], age: float) -> None:
+    """`age` is the time since the throw."""
+    ages = [
+        math.inf if spot.die.kept else age - 0.02 - 0.16 * chance(number, len(spots))
+        for number, spot in enumerate(spots)
+    ]
+    marked = ease(age, _SETTLES, THROW_SECONDS)
+    for spot in spots:
+        if spot.die.mark == "hit" and (level := 1 if spot.die.kept else stepped(marked, 3)):
+            colour = mix(
+                shade(solids.FINISHES[spot.die.role].edge, 1.4),
+                (255, 150, 30),
+                0.6 if spot.die.role in solids.PALE else 0,
+            )
+            size = round(spot.width * 2.3)
+            canvas.shine(art(glow, size, size, shade(colour, 0.85 * level), 2), spot.centre)
+    for number, (spot, own_age) in enumerate(zip(spots, ages, strict=True)):
+        if own_age >= _LANDS:
+            _rest(canvas, spot, number, own_age, 1 if spot.die.kept else marked)
+        elif own_age > 0:
+            _tumble(canvas, spot, number, own_age / _LANDS)
+
+
+def _offsets(row: Sequence[Die]) -> list[float]:
+    offsets = [0.0]
+    for left, right in pairwise(row):
+        offsets.append(offsets[-1] + _PITCH + (_BETWEEN_ROLES if left.role != right.role else 0))
+    return offsets
+
+
+def _tumble(canvas: Canvas, spot: Spot, number: int, part: float) -> None:
+    die, (x, y), width = spot
+    left = (1 - part) ** 2
+    x -= width * (1.2 + 1.6 * chance(number, 1)) * left
+    y -= width * 1.3 * abs(math.cos(part * math.pi * 2.5)) * (1 - part) ** 1.5
+    frame = int(number * 3 + (1 - left * 0.5 - (1 - part) * 0.5) * 11) % solids.TUMBLES
+    canvas.put(art(solids.tumbling, die.sides, die.role, width, frame), (x, y), clamp(part * 7))
+
+
+def _rest(canvas: Canvas, spot: Spot, number: int, age: float, marked: float) -> None:
+    die, (x, y), width = spot
+    die, pose = replace(die, kept=False), number % 4
+    plain = art(solids.resting, replace(die, mark=""), width, pose)
+    if age < _SETTLES and not marked:
+        left = (_SETTLES - age) / (_SETTLES - _LANDS)
+        rocking = 24 * left * math.cos((1 - left) * math.pi * 1.5)
+        canvas.put_askew(plain, (x, y), rocking)
+    elif die.mark == "lost":
+        fallen = (x, y + width * 0.2 * marked)
+        canvas.put(art(solids.resting, die, round(width * 0.8), pose), fallen, marked)
+        canvas.put(plain, fallen, 1 - marked)
+    elif die.mark == "hit":
+        canvas.put(plain, (x, y - width * 0.06 * marked), marked < 1)
+        canvas.put(art(solids.resting, die, width, pose), (x, y - width * 0.06 * marked), marked)
+    else:
+        canvas.put(plain, (x, y))

@@ -1,0 +1,180 @@
+"""A candle's body, from the side and from above. Both are painted large and scaled down."""
+
+import math
+
+import pygame
+from pygame import Surface
+
+from votive.core.view import Colour, Mood
+from votive.screen.drawing.paint import (
+    WHITE,
+    Point,
+    add,
+    blurred,
+    chance,
+    clear,
+    ease,
+    glow,
+    mix,
+    multiply,
+    oval,
+    ramp,
+    scaled,
+    shade,
+    waver,
+)
+
+# Margins of a pillar's sprite, in candle widths, above the wick's foot and below the candle's.
+HEADROOM = FOOTROOM = 0.3
+_WICK = (26, 14, 8)
+
+
+def pillar(width: int, height: int, seed: int, mood: Mood, fire: float, ambient: float) -> Surface:
+    """`fire` is the candle's own light, and `ambient` what reaches it from the others."""
+    zoom = 3 if width < 50 else 2 if width < 130 else 1
+    girth, tall = width * zoom, height * zoom
+    size = (round(girth * 1.7), round(tall + girth * (HEADROOM + FOOTROOM)))
+    middle, top = size[0] / 2, girth * HEADROOM
+
+    def colour_at(part: float) -> Colour:
+        depth = max(0.0, part * size[1] - top) / girth
+        cold = shade(_cold(mood), ambient * (1 - 0.6 * part))
+        return mix(cold, _lit_through(mood, depth, part), fire)
+
+    sheet = _relief(size, girth, tall, seed)
+    multiply(sheet, ramp(colour_at, size))
+    multiply(sheet, ramp(lambda x: shade(WHITE, _roundness((x - 0.5) * 3.4)), size, across=True))
+    inner = shade(mix(mood.flame, mood.wax, 0.35), 0.5 * fire)
+    add(sheet, glow(round(girth * 1.25), round(girth * 1.7), inner, 2), (middle, top + girth * 0.2))
+    _bowl(sheet, (middle, top), girth, seed, mood, fire, ambient)
+    lean = (chance(seed, 9) - 0.5) * 0.14 * girth
+    wick = [
+        (middle, top + girth * 0.03),
+        (middle + lean * 0.2, top - girth * 0.14),
+        (middle + lean, top - girth * 0.27),
+    ]
+    pygame.draw.lines(
+        sheet, mix(shade(mood.wax, ambient * 0.6), _WICK, fire), False, wick, max(2, girth // 18)
+    )
+    return scaled(sheet, size[0] / zoom, size[1] / zoom)
+
+
+def disc(width: int, seed: int, mood: Mood, fire: float, ambient: float) -> Surface:
+    """The same candle from above: a skirt of spilt wax, a glowing rim, and the molten pool."""
+    girth = width * 2
+    sheet = clear(girth * 1.6, girth * 1.6)
+    middle = (girth * 0.8, girth * 0.8)
+
+    def tone(depth: float, level: float) -> Colour:
+        cold = shade(_cold(mood), ambient * (1.2 - depth * 0.3))
+        return shade(mix(cold, _lit_through(mood, depth, 0), fire), level)
+
+    pygame.draw.polygon(sheet, tone(2.4, 0.9), _blob(middle, girth * 0.62, seed + 7, 0.07))
+    for drip in range(5):
+        way = pygame.Vector2(girth, 0).rotate(72 * drip + 60 * chance(seed, drip))
+        reach, bead = 0.1 + 0.1 * chance(seed, drip, 2), girth * (0.04 + 0.025 * chance(seed, drip, 3))
+        for step in range(9):
+            place = way * (0.46 + reach * step / 8) + middle
+            pygame.draw.circle(sheet, tone(0.9 + step / 9, 1), place, bead * (0.8 + step / 30))
+    for step in range(32):
+        inward = step / 31
+        rim = ease(inward, 0, 0.22) - 0.62 * ease(inward, 0.25, 0.45) + 0.6 * ease(inward, 0.45, 0.9)
+        outline = _blob(middle, girth * (0.53 - 0.47 * inward), seed, 0.022 * (1 - inward))
+        pygame.draw.polygon(sheet, tone(1.3 * (1 - rim), 0.95), outline)
+    add(sheet, glow(girth, girth, shade(mix(mood.flame, WHITE, 0.3), 0.2 * fire), 2), middle)
+    pygame.draw.circle(sheet, _WICK, middle, girth * 0.04)
+    return scaled(sheet, width * 1.6, width * 1.6)
+
+
+def _cold(mood: Mood) -> Colour:
+    """Dead wax, by the light of the others."""
+    return mix(mood.wax, mood.flame, 0.5)
+
+
+def _lit_through(mood: Mood, depth: float, part: float) -> Colour:
+    """Wax passes red light furthest, so the glow deepens as it fades."""
+    red, green, blue = mix(mood.wax, mood.flame, 0.5)
+    near = math.exp(-depth * 0.85)
+    through = (round(red * near**0.75), round(green * near**1.1), round(blue * near**1.5))
+    surface = shade(mix(mood.wax, mood.flame, 0.4), 0.2 * (1 - 0.7 * part) * (1 - near))
+    return mix(through, (through[0] + surface[0], through[1] + surface[1], through[2] + surface[2]), 1)
+
+
+def _roundness(across: float) -> float:
+    return 0.5 + 0.5 * math.sqrt(max(0.0, 1 - min(1.0, abs(across + 0.06) / 1.12) ** 2))
+
+
+def _blob(centre: Point, radius: float, seed: int, wobble: float) -> list[Point]:
+    points = []
+    for corner in range(48):
+        angle = corner * math.tau / 48
+        reach = radius * (1 + wobble * (math.sin(3 * angle + seed) + 0.6 * math.sin(5 * angle + seed * 5)))
+        points.append((centre[0] + reach * math.cos(angle), centre[1] + reach * math.sin(angle)))
+    return points
+
+
+def _lip(across: float, seed: int) -> float:
+    """How far the near rim hangs below the wick's foot, in candle widths."""
+    curve = math.sqrt(max(0.0, 1 - across * across))
+    return 0.11 * curve + 0.05 * waver(across * 1.6 + 4, seed) * math.sqrt(curve)
+
+
+def _relief(size: tuple[int, int], girth: int, tall: int, seed: int) -> Surface:
+    """The shape in greys: a column, the puddle at its foot, and drips that stand proud of it."""
+    sheet = clear(*size, tint=(120, 120, 120))
+    middle, top = size[0] / 2, girth * HEADROOM
+    foot, half = top + tall, girth / 2
+    for spill in range(5):
+        centre = (middle + (spill / 2 - 1) * girth * 0.42, foot + girth * 0.1 * chance(seed, spill, 1))
+        across = girth * (0.2 + 0.2 * chance(seed, spill, 2))
+        pygame.draw.polygon(sheet, (150, 150, 150), oval(centre, across, girth * 0.11))
+        pygame.draw.polygon(
+            sheet, WHITE, oval((centre[0], centre[1] - girth * 0.03), across * 0.9, girth * 0.08)
+        )
+    steps = [step / 10 - 1 for step in range(21)]
+    outline = [(middle + half * x, top + girth * _lip(x, seed)) for x in steps]
+    outline += [(middle - half * x * 1.03, foot + girth * 0.1 * math.sqrt(1 - x * x)) for x in steps]
+    pygame.draw.polygon(sheet, (205, 205, 205), outline)
+    drips = [(-0.96, 0.6), (0.96, 0.8), *((chance(seed, drip, 4) * 1.6 - 0.8, 0.75) for drip in range(4))]
+    for number, (across, longest) in enumerate(drips):
+        length = tall * (0.1 + longest * chance(seed, number, 5) ** 1.8)
+        start = (middle + half * across, top + girth * (_lip(across, seed) + 0.06))
+        _drip(sheet, start, length, girth * (0.05 + 0.03 * chance(seed, number, 6)), seed + number)
+    rim = [(x, y + girth * 0.03) for x, y in outline[:21]]
+    pygame.draw.lines(sheet, WHITE, False, rim, max(2, girth // 12))
+    return blurred(sheet, 1.6)
+
+
+def _drip(sheet: Surface, start: Point, length: float, radius: float, seed: int) -> None:
+    beads = []
+    count = max(6, round(length / radius * 2.5))
+    for step in range(count + 1):
+        down = length * step / count
+        swell = 0.62 + 0.5 * ease(down, length - radius * 5, length) + 0.6 * (1 - ease(down, 0, radius * 3))
+        beads.append(
+            (start[0] + radius * 0.3 * waver(down / radius / 6, seed), start[1] + down, radius * swell)
+        )
+    for grey, right, lower, part in ((160, 0.25, 0.45, 1.05), (226, 0, 0, 1), (255, -0.2, -0.15, 0.55)):
+        for x, y, bead in beads:
+            pygame.draw.circle(sheet, (grey, grey, grey), (x + bead * right, y + bead * lower), bead * part)
+
+
+def _bowl(
+    sheet: Surface, centre: Point, girth: int, seed: int, mood: Mood, fire: float, ambient: float
+) -> None:
+    """The far rim, and the molten pool within it."""
+    x, y = centre
+    steps = [step / 10 - 1 for step in range(21)]
+    near = [(x + girth * across / 2, y + girth * _lip(across, seed)) for across in steps]
+    far = [(x - girth * across / 2, y - girth * _lip(across, seed + 31)) for across in steps]
+    cold = shade(_cold(mood), ambient)
+    wall, pool = mix(mood.wax, mood.flame, 0.55), mix(mix(mood.wax, mood.flame, 0.3), WHITE, 0.22)
+    pygame.draw.polygon(sheet, mix(shade(cold, 0.6), shade(wall, 0.8), fire), near + far)
+    add(
+        sheet,
+        glow(round(girth * 0.95), round(girth * 0.26), shade(pool, 0.5 * fire), 1),
+        (x, y + girth * 0.01),
+    )
+    pygame.draw.lines(
+        sheet, mix(shade(cold, 1.15), mix(wall, pool, 0.6), fire), False, near, max(2, girth // 30)
+    )

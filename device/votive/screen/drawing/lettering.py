@@ -1,0 +1,164 @@
+"""Fitting words into boxes: wrap, then shrink, then cut short, and never spill."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias
+
+from pygame import Rect
+
+from votive.core.view import Colour
+from votive.screen.drawing import fonts
+from votive.screen.drawing.canvas import Art, Canvas, art
+from votive.screen.drawing.fonts import Face
+
+Align: TypeAlias = Literal["left", "centre", "right"]
+
+# Type comes in a few sizes, so that few fonts are ever open.
+_SIZES = (*range(9, 16), *(round(16 * 1.1**step) for step in range(36)))
+_SPACES = re.compile("[ \t\r\n]+")
+_PAUSE = re.compile("(?<=[.;:?!”]) ")
+_APOSTROPHE = re.compile(r"(?<=\w)'")
+
+
+class Mark(NamedTuple):
+    """A still part of the picture, in its place."""
+
+    art: Art
+    area: Rect
+    light: bool = False  # Added to what is under it.
+
+
+class Block(NamedTuple):
+    """Lines that are known to fit."""
+
+    lines: tuple[str, ...]
+    face: Face
+    size: int
+
+    @property
+    def height(self) -> int:
+        return len(self.lines) * fonts.line_height(self.size)
+
+    @property
+    def width(self) -> int:
+        return max((fonts.width(line, self.face, self.size) for line in self.lines), default=0)
+
+    def marks(self, box: Rect, colour: Colour, align: Align = "centre") -> list[Mark]:
+        """The lines, midway down the box."""
+        step = fonts.line_height(self.size)
+        top = box.top + (box.height - self.height) // 2
+        marks = []
+        for row, line in enumerate(self.lines):
+            width = fonts.width(line, self.face, self.size)
+            left = box.left + (box.width - width) * ("left", "centre", "right").index(align) // 2
+            area = Rect(left, top + row * step, width, step)
+            marks.append(Mark(art(fonts.line, line, self.face, self.size, colour), area))
+        return marks
+
+
+def draw(canvas: Canvas, marks: Iterable[Mark]) -> None:
+    for mark in marks:
+        (canvas.shine if mark.light else canvas.put)(mark.art, mark.area.center)
+
+
+def take(box: Rect, height: int) -> Rect:
+    """Cut a strip off the top of `box`."""
+    strip = Rect(box.left, box.top, box.width, min(height, box.height))
+    box.top, box.height = strip.bottom, box.height - strip.height
+    return strip
+
+
+def type_size(wanted: float) -> int:
+    return max((size for size in _SIZES if size <= wanted), default=_SIZES[0])
+
+
+def write(
+    text: str, box: Rect, size: float, colour: Colour, face: Face = "regular", align: Align = "centre"
+) -> list[Mark]:
+    return fit(text, box.width, box.height, size, face).marks(box, colour, align)
+
+
+@lru_cache(maxsize=256)
+def fit(
+    text: str,
+    width: int,
+    height: int,
+    size: float,
+    face: Face = "regular",
+    least: float = 0.6,
+    even: bool = False,
+) -> Block:
+    """The largest setting of `text` that fits, down to `least` of the wanted size."""
+    text = _APOSTROPHE.sub("’", _SPACES.sub(" ", text)).strip(" ")
+    largest = type_size(min(size, (height + 0.49) / fonts.LEADING))
+    sizes = [each for each in reversed(_SIZES) if min(largest, size * least) <= each <= largest]
+    rows = 0
+    for each in sizes:
+        rows = height // fonts.line_height(each)
+        if each != sizes[-1] and len(text) * each * 0.36 > width * rows:
+            continue  # Hopeless, and measuring takes time.
+        lines = wrap(text, width, face, each, rows + 1)
+        if len(lines) <= rows and (each == sizes[-1] or " ".join(lines) == text):
+            return Block(_balanced(text, lines, width, face, each) if even else tuple(lines), face, each)
+    if not rows or width < sizes[-1]:
+        return Block((), face, largest)
+    *kept, last = lines[:rows]
+    return Block((*kept, _cut(last, width - fonts.width("…", face, each), face, each) + "…"), face, each)
+
+
+def wrap(text: str, width: int, face: Face, size: int, most: int = 1000) -> list[str]:
+    """Break at spaces, and inside a word only when it is wider than a whole line."""
+    lines: list[str] = []
+    while text and len(lines) < most:
+        line = _cut(text, width, face, size)
+        if not line:
+            return [*lines, *[""] * (most - len(lines))]
+        if text[len(line) : len(line) + 1] not in ("", " ") and " " in line:
+            line = line.rpartition(" ")[0]
+        lines.append(line)
+        text = text[len(line) :].lstrip(" ")
+    return lines
+
+
+def spaced(text: str) -> str:
+    """Capitals with air between them, for titles."""
+    return "\u200a".join(text.upper()).replace("\u200a \u200a", "\u2009 \u2009") if text.isascii() else text
+
+
+def stack(blocks: Sequence[tuple[Block, Colour]], box: Rect, gap: int) -> list[Mark]:
+    """Blocks one under another, midway down the box."""
+    present = [(block, colour) for block, colour in blocks if block.lines]
+    top = box.top + (box.height - sum(block.height + gap for block, _ in present) + gap) // 2
+    marks = []
+    for block, colour in present:
+        marks += block.marks(Rect(box.left, top, box.width, block.height), colour)
+        top += block.height + gap
+    return marks
+
+
+def _cut(text: str, width: int, face: Face, size: int) -> str:
+    """The longest start of `text` that fits."""
+    count = min(len(text), max(1, int(width / (size * 0.45))))
+    measured = fonts.width(text[:count], face, size)
+    count = min(len(text), max(1, count * width // max(1, measured)), max(1, width))
+    while count and fonts.width(text[:count], face, size) > width:
+        count -= 1
+    while count < len(text) and fonts.width(text[: count + 1], face, size) <= width:
+        count += 1
+    return text[:count].rstrip(" ")
+
+
+def _balanced(text: str, lines: list[str], width: int, face: Face, size: int) -> tuple[str, ...]:
+    """Break a short paragraph where a reader would pause, or else evenly."""
+    if len(lines) == 2:
+        for pause in _PAUSE.finditer(text, len(text) // 3, len(text) * 2 // 3 + 1):
+            halves = (text[: pause.start()], text[pause.end() :])
+            if all(fonts.width(half, face, size) <= width for half in halves):
+                return halves
+    if 2 <= len(lines) <= 3:
+        widths = [fonts.width(line, face, size) for line in lines]
+        even = wrap(text, min(max(widths), sum(widths) // len(lines) + size * 3), face, size, 4)
+        if len(even) == len(lines) and " ".join(even) == text:
+            return tuple(even)
+    return tuple(lines)

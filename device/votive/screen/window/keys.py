@@ -1,0 +1,62 @@
+"""The keyboard as the device's buttons."""
+
+from collections.abc import Callable
+
+import pygame
+
+from votive.core.buttons import SEATS
+
+BUTTONS = {
+    pygame.K_SPACE: "roll",
+    pygame.K_b: "burn",
+    pygame.K_RETURN: "ok",
+    pygame.K_KP_ENTER: "ok",
+    pygame.K_BACKSPACE: "back",
+    pygame.K_ESCAPE: "back",
+    pygame.K_LEFT: "prev",
+    pygame.K_UP: "prev",
+    pygame.K_RIGHT: "next",
+    pygame.K_DOWN: "next",
+    **{pygame.K_1 + index: seat for index, seat in enumerate(SEATS)},
+    **{pygame.K_KP1 + index: seat for index, seat in enumerate(SEATS)},
+}
+# By position too, since a French keyboard's top row has no digits without Shift.
+BY_POSITION = {pygame.KSCAN_1 + index: seat for index, seat in enumerate(SEATS)}
+NAMES = {
+    "roll": "Space",
+    "burn": "B",
+    "ok": "Enter",
+    "back": "Esc",
+    "prev": "Left",
+    "next": "Right",
+    **{seat: str(number) for number, seat in enumerate(SEATS, 1)},
+}
+MOUSE = -1
+
+
+class HeldKeys:
+    """Which keys hold which buttons down. Two keys on one button make one press."""
+
+    def __init__(self, on_button: Callable[[str, bool], None]) -> None:
+        self._on_button = on_button
+        self._held: dict[int, str] = {}
+
+    @property
+    def down(self) -> frozenset[str]:
+        return frozenset(self._held.values())
+
+    def press(self, key: int, button: str | None) -> None:
+        if button and key not in self._held:
+            already = button in self.down
+            self._held[key] = button
+            if not already:
+                self._on_button(button, True)
+
+    def release(self, key: int) -> None:
+        button = self._held.pop(key, None)
+        if button and button not in self.down:
+            self._on_button(button, False)
+
+    def release_all(self) -> None:
+        for key in list(self._held):
+            self.release(key)

@@ -1,0 +1,195 @@
+"""The picture on a real display: a window on a desktop, or the whole of a Pi's console."""
+
+import logging
+from collections.abc import Callable
+
+import pygame
+from pygame import Rect, Surface
+
+from votive.core.display import Display
+from votive.core.part import Part
+from votive.screen.picture import Picture, icon
+from votive.screen.window import keys, video
+from votive.screen.window.backlight import Backlight
+from votive.screen.window.panel import Panel
+
+log = logging.getLogger(__name__)
+
+_FRAME = 1 / 30
+_RESTING_FRAME = 0.5
+_POLL = 0.008  # SDL cannot wake the loop, so keys are fetched this often.
+_RETRY = 3.0
+_UNCOVERED = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
+
+
+class Window(Part):
+    polls = True
+
+    def __init__(
+        self,
+        *,
+        panel: Panel | None,
+        fullscreen: bool,
+        console: bool,
+        size: tuple[int, int],
+        on_button: Callable[[str, bool], None],
+        on_quit: Callable[[], None],
+        on_notice: Callable[[str], None],
+        backlight: Backlight | None,
+    ) -> None:
+        """`size` is the whole window's. The panel takes its foot, and hides in full screen."""
+        self._panel = panel
+        self._console = console
+        self._fullscreen = fullscreen or console
+        self._windowed = size
+        self._keys = keys.HeldKeys(on_button)
+        self._on_quit = on_quit
+        self._on_notice = on_notice
+        self._backlight = backlight
+        self._picture = Picture(size)
+        self._is_open = False
+        self._lost = False  # It has shown no frame since it failed.
+        self._black = False  # The display already shows nothing at all.
+        self._now = 0.0
+        self._next_frame = 0.0
+        self._next_try: float | None = None
+        self._last_fault = ""
+
+    def open(self) -> bool:
+        if self._is_open:
+            return True
+        fault = ""
+        for variables in video.attempts(self._console):
+            try:
+                with video.started(variables):
+                    pygame.display.set_caption("Votive")
+                    pygame.display.set_icon(icon())
+                    pygame.display.set_allow_screensaver(False)
+                    self._set_mode()
+                    pygame.key.stop_text_input()  # Or a held key brings up a list of accents.
+            except pygame.error as error:
+                fault = fault or str(error)
+            else:
+                self._is_open, self._last_fault = True, ""
+                if self._backlight:
+                    self._backlight.find()
+                return True
+        if fault != self._last_fault:
+            log.info("No screen yet: %s", fault)
+        self._last_fault = fault
+        return False
+
+    def show(self, display: Display, now: float) -> None:
+        self._picture.show(display, now)
+        if self._panel:
+            self._panel.show(display)
+        if self._is_open:
+            try:
+                self._draw(now)
+            except pygame.error as error:
+                self._lose(error, now)
+
+    def step(self, now: float) -> None:
+        self._now = now
+        if not self._is_open and not self._reopen(now):
+            return
+        try:
+            for event in pygame.event.get():
+                self._handle(event)
+            if self._is_open and now >= self._next_frame:
+                self._draw(now)
+        except pygame.error as error:
+            self._lose(error, now)
+
+    def next_deadline(self) -> float | None:
+        return min(self._next_frame, self._now + _POLL) if self._is_open else self._next_try
+
+    def close(self) -> None:
+        if self._backlight:
+            self._backlight.close()
+        self._is_open = False
+        pygame.display.quit()
+
+    def _reopen(self, now: float) -> bool:
+        if self._next_try is not None and now < self._next_try:
+            return False
+        due, self._next_try = self._next_try is not None, now + _RETRY
+        return due and self.open()
+
+    def _lose(self, error: pygame.error, now: float) -> None:
+        self._keys.release_all()
+        pygame.display.quit()
+        self._is_open, self._next_try = False, now + _RETRY
+        if not self._lost:
+            self._lost = True
+            log.warning("The screen was lost: %s", error)
+            self._on_notice("The screen is not answering. Play goes on.")
+
+    def _set_mode(self) -> None:
+        desktop = pygame.display.get_desktop_sizes()[0]
+        if self._fullscreen:
+            pygame.display.set_mode(desktop, pygame.FULLSCREEN)
+        else:
+            width, height = self._windowed
+            # On a small laptop the panel would be out of reach below the screen's edge.
+            size = (min(width, desktop[0]), min(height, desktop[1]))
+            pygame.display.set_mode(size, pygame.RESIZABLE)
+        pygame.mouse.set_visible(not self._fullscreen)
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self._black, self._next_frame = False, self._now
+
+    def _handle(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.QUIT:
+            self._on_quit()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not self._console:
+            if not self._fullscreen:
+                self._windowed = _surface().get_size()
+            self._fullscreen = not self._fullscreen
+            # A new window, since not every window manager will move and resize the old one.
+            self._keys.release_all()
+            pygame.display.quit()
+            self._is_open = False
+            self.open()
+        elif event.type == pygame.KEYDOWN:
+            self._keys.press(event.key, keys.BUTTONS.get(event.key) or keys.BY_POSITION.get(event.scancode))
+        elif event.type == pygame.KEYUP:
+            self._keys.release(event.key)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            strip = self._strip()
+            if self._panel and strip.collidepoint(event.pos):
+                self._keys.press(keys.MOUSE, self._panel.click((event.pos[0], event.pos[1] - strip.top)))
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self._keys.release(keys.MOUSE)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._keys.release_all()
+        elif event.type in _UNCOVERED:
+            self._redraw()
+
+    def _strip(self) -> Rect:
+        """Where the panel is. It has no height when there is none."""
+        width, height = _surface().get_size()
+        tall = min(self._panel.height(width), height // 2) if self._panel and not self._fullscreen else 0
+        return Rect(0, height - tall, width, tall)
+
+    def _draw(self, now: float) -> None:
+        surface, strip = _surface(), self._strip()
+        black = self._picture.is_black(now)
+        if not (black and self._black):
+            self._picture.draw(surface.subsurface((0, 0, strip.width, strip.top)), now)
+        if self._panel and strip.height:
+            self._panel.draw(surface.subsurface(strip), self._keys.down, now)
+        if strip.height or not (black and self._black):
+            pygame.display.flip()
+        self._black, self._lost = black, False
+        if self._backlight:
+            self._backlight.set(self._picture.backlight(now))
+        self._next_frame = now + (_FRAME if strip.height or self._picture.moving(now) else _RESTING_FRAME)
+
+
+def _surface() -> Surface:
+    surface = pygame.display.get_surface()
+    if surface is None:
+        raise pygame.error("the window is gone")
+    return surface
