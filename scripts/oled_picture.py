@@ -28,14 +28,14 @@ def pages() -> Iterator[Image.Image]:
     with tempfile.TemporaryDirectory() as data:
         options = Options(Path(data), headless=True, seed=1)
         with closing(Device(Config(), options, games.catalog(), SimulatedClock(0))) as device:
-            device.connect_parts()
+            device.start()
             headless = Headless(device)
             for commands in PAGES:
                 for command in commands:
                     reply = headless.reply(command)
                     if reply and not reply["ok"]:
                         raise SystemExit(f"{command}: {reply['error']}")
-                glass = device.mocks.oled()
+                glass = device.mocks.oled_pixels()
                 assert glass
                 yield Image.frombytes("L", *glass)
 

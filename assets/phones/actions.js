@@ -5,12 +5,11 @@ import { openForm } from "./form.js";
 import { act } from "./wire.js";
 
 const SECOND_TAP = 500; // A thumb that bounces must not play the button that appears under it.
-const HISTORY = ["undo", "redo"];
-const IN_THE_HEADER = ["pause", "resume"];
+const HOUSEKEEPING = ["settings", "games", "players"];
 
 let state;
 
-export const housekeeping = (offer) => offer.verb === "set" || ["Games", "Players"].includes(offer.group);
+export const housekeeping = (offer) => HOUSEKEEPING.includes(offer.section);
 
 export async function play(verb, button) {
   const frozen = button.closest("fieldset") ?? button;
@@ -22,9 +21,9 @@ export async function play(verb, button) {
 }
 
 export function button(offer, look = "") {
-  const atOnce = !offer.asks && (!offer.remarks.length || HISTORY.includes(offer.verb));
+  const atOnce = !offer.asks && (!offer.remarks.length || offer.section === "history");
   const onclick = (event) => (atOnce ? play(offer.verb, event.currentTarget) : openForm(offer));
-  const detail = HISTORY.includes(offer.verb) && h("small", offer.remarks[0]);
+  const detail = offer.section === "history" && h("small", offer.remarks[0]);
   return h(`button.action.${look}`, { onclick, "data-verb": offer.verb }, offer.label, detail);
 }
 
@@ -40,14 +39,14 @@ export function showActions(latest) {
   state = latest;
   const { view, you } = state;
   const unstarted = !view.seats.length;
-  const offers = state.offers.filter((offer) => !IN_THE_HEADER.includes(offer.verb));
+  const offers = state.offers.filter((offer) => offer.section !== "pause");
   const setup = view.stage === "setup";
   const own = offers.filter((offer) => offer.personal && offer.group);
   const here = offers.filter((offer) => !housekeeping(offer) && (setup || !own.includes(offer)));
   const top = unstarted ? offers.filter((offer) => offer.verb === "new") : here.filter((offer) => !offer.group);
-  const moves = top.filter((offer) => !HISTORY.includes(offer.verb));
+  const moves = top.filter((offer) => offer.section !== "history");
   const look = you.role === "player" || unstarted ? "big" : "";
-  const history = top.filter((offer) => HISTORY.includes(offer.verb));
+  const history = top.filter((offer) => offer.section === "history");
 
   const box = $("#actions");
   draw(box, "once", () => h("fieldset"));

@@ -70,10 +70,11 @@ export function showMore({ you, seats, offers }) {
 
 /** A button that wants a second tap, since getting a seat back takes the whole table. */
 function sure(label, name, then) {
-  const node = h("button", { "aria-label": name, onclick: tap, onblur: () => (node.textContent = label) }, label);
-  function tap() {
-    if (node.textContent === label) node.textContent = "Tap again";
-    else then();
+  let armed = false;
+  const node = h("button", { "aria-label": name, onclick: () => (armed ? then() : arm(true)), onblur: () => arm(false) }, label);
+  function arm(on) {
+    armed = on;
+    node.textContent = on ? "Tap again" : label;
   }
   return node;
 }

@@ -80,9 +80,6 @@ function one_of(_, answer, named) {
   return { node, show };
 }
 
-// A first game offers these, for a table that has only buttons. Someone who types names does not want them.
-const standIn = (name) => /^Player \d+$/.test(name);
-
 function many_of(field, answer, named) {
   let chosen = [];
   const chips = h(".chips", { ...named, role: "group" });
@@ -91,6 +88,8 @@ function many_of(field, answer, named) {
     const name = input.value.trim();
     input.value = "";
     if (!name || chosen.some((other) => other.toLowerCase() === name.toLowerCase())) return;
+    // Stand-ins are for a table that has only buttons. Someone who types names does not want them.
+    const standIn = (one) => field.stand_ins.includes(one);
     answer([...chosen.filter((other) => standIn(name) || !standIn(other)), name]);
   }
   input.addEventListener("keydown", (event) => {

@@ -10,8 +10,6 @@ const dialog = $("dialog");
 let state;
 let form = null;
 
-export const stepOf = (offer) => parseInt(offer.label.match(/^(\d+)\. /)?.[1]) || 0;
-
 export function showForm(latest) {
   const moved = state?.version !== latest.version || state.revision !== latest.revision;
   state = latest;
@@ -121,28 +119,28 @@ class Form {
     return this.answers[field.key] ?? (field.thrown && !field.fixed ? null : field.value);
   }
 
-  showDraft({ label, personal, group, remarks, problem }) {
+  showDraft({ submit, personal, group, remarks, problem }) {
     const { parts } = this;
     const settled = this.fields.filter((field) => field.fixed && field.kind === "one_of");
     const facts = settled
       .filter((field) => field.value !== state.you.name)
       .map((field) => `${field.label}: ${field.choices[0].label}`);
     const untouched = !Object.keys(this.answers).length && this.fields.some((field) => !field.fixed);
-    const steps = stepOf(this.offer) ? state.offers.filter((offer) => offer.group === group && stepOf(offer)) : [];
-    draw(parts.steps, steps.map(stepOf), () => steps.length > 1 && steps.map((step) => this.stepChip(step)));
-    parts.now.textContent = group || this.offer.verb === "set" ? "" : state.view.headline;
+    const steps = this.offer.step ? state.offers.filter((offer) => offer.group === group && offer.step) : [];
+    draw(parts.steps, steps.map((step) => step.step), () => steps.length > 1 && steps.map((step) => this.stepChip(step)));
+    parts.now.textContent = group || this.offer.section === "settings" ? "" : state.view.headline;
     draw(parts.remarks, [facts, remarks], () => [facts.map((fact) => h("p.fact", fact)), remarks.map((remark) => h("p", remark))]);
     parts.problem.textContent = this.refusal || problem;
     parts.problem.classList.toggle("gentle", untouched && !this.refusal);
-    const saves = (personal || this.offer.verb === "set") && settled.length < this.fields.length;
-    parts.send.textContent = saves ? "Save" : label.replace(/^\d+\. /, "");
+    const saves = (personal || this.offer.section === "settings") && settled.length < this.fields.length;
+    parts.send.textContent = saves ? "Save" : submit;
     this.showFields();
   }
 
   stepChip(step) {
     const here = step.verb === this.offer.verb;
     const attributes = { "aria-label": step.label, "aria-pressed": here, onclick: () => here || openForm(step) };
-    return h("button.chip", attributes, String(stepOf(step)));
+    return h("button.chip", attributes, String(step.step));
   }
 
   showFields() {
@@ -190,8 +188,8 @@ class Form {
   /** A numbered step leads on to the next. */
   async done() {
     const { offer } = this;
-    const offers = stepOf(offer) ? (await get("/state").catch(() => state)).offers : [];
-    const next = offers.find((other) => other.group === offer.group && stepOf(other) > stepOf(offer));
+    const offers = offer.step ? (await get("/state").catch(() => state)).offers : [];
+    const next = offers.find((other) => other.group === offer.group && other.step > offer.step);
     if (form !== this) return;
     if (next) return openForm(next);
     dialog.close();

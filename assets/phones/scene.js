@@ -30,7 +30,7 @@ export function showScene(state) {
     $("#dice").classList.toggle("thrown", thrownAt !== undefined);
     thrownAt = beat.serial;
   } else $("#dice").classList.remove("thrown");
-  draw($("#dice"), [view.dice, thrownAt], () => view.dice.map(die));
+  draw($("#dice"), [view.dice, thrownAt], () => view.dice.map((one, place) => die(one, place, view.mood.dice)));
   due = state.seconds_left === null || state.paused ? null : Date.now() + 1000 * state.seconds_left;
   draw($("#meters"), view.meters, () => [view.meters.map(meter), h("p.deadline")]);
   showDeadline();
@@ -51,11 +51,12 @@ function showCandles({ lit, meaning }) {
   });
 }
 
-function die({ sides, face, role, mark, kept }, place) {
+function die({ sides, face, role, mark, kept }, place, kinds) {
+  const { name = "", pip = "", tone = "" } = kinds.find((kind) => kind.role === role) ?? {};
   const pips = () => times(9, (spot) => h(PIPS[face].includes(spot) ? "i.pip" : "i"));
-  const label = `${role === "plain" ? "" : `${role} `}die${face ? `: ${face}` : ""}${mark && `, ${mark}`}`;
+  const label = `${name && `${name} `}die${face ? `: ${face}` : ""}${mark && `, ${mark}`}`;
   return h(
-    `.die.d${sides}.${role}.${mark}.${kept ? "kept" : ""}.${face ? "" : "blank"}`,
+    `.die.d${sides}.${pip}.${tone}.${mark}.${kept ? "kept" : ""}.${face ? "" : "blank"}`,
     { "--place": place, role: "img", "aria-label": label },
     h("span", face && (sides === 6 ? pips() : String(face))),
   );

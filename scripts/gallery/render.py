@@ -37,10 +37,10 @@ def play(script: str) -> dict[str, Display]:
         clock = SimulatedClock(0)
         device = Device(Config(), Options(Path(data), headless=True, seed=1), games.catalog(), clock)
         try:
-            device.connect_parts()
+            device.start()
             headless = Headless(device)
             for line in map(str.strip, script.splitlines()):
-                display = device.console.display(clock.now())
+                display = device.display
                 if line.startswith("="):
                     shots[line[2:]] = display
                     continue

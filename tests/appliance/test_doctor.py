@@ -187,7 +187,7 @@ def test_the_wiring_test_in_a_terminal(machine, pi, mocker):
                 loop.wait(0.1)
         assert not loop.running
 
-    mocker.patch.object(lamps_and_buttons, "Clock", SimulatedClock)
+    mocker.patch.object(lamps_and_buttons, "SystemClock", SimulatedClock)
     mocker.patch("votive.app.loop.Loop.run", a_builder_presses)
     result = machine.run("--wiring")
     assert result.return_value == 1, result.exception

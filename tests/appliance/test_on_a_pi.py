@@ -14,7 +14,7 @@ from votive import games
 from votive.app.clock import SimulatedClock
 from votive.app.config import Config, Options
 from votive.app.device import Device
-from votive.app.drivers import pins as wire_hardware
+from votive.app.part_list import PARTS, WIRED
 from votive.cli.headless import Headless
 from votive.hardware.wiring import Pins
 
@@ -25,21 +25,21 @@ ALL_SIXES = "dice" + " 6" * 10
 class Appliance(Rig):
     """A Rig that is not headless: its presses are switches under lgpio."""
 
-    def __init__(self, data, lgpio):
+    def __init__(self, data, lgpio, recipes):
         self.clock = SimulatedClock()
-        self.device = Device(Config(), Options(data, no_screen=True), games.catalog(), self.clock)
+        self.device = Device(Config(), Options(data), games.catalog(), self.clock)
         self.table, self.headless = self.device.table, Headless(self.device)
-        wire_hardware.connect(self.device)
+        self.device.start(recipes)
         self.device.mocks.drive = lambda button, down: lgpio.switch(Pins().buttons()[button], down)
         self.device.loop.turn()
-        self.first_notice = self.table.notice.text
+        self.first_notice = self.table.notices.text
         self.do("new ten-candles players=Ann,Bo")
 
 
 @pytest.fixture
 def boot(pi, tmp_path):
     with ExitStack() as stack:
-        yield lambda: stack.enter_context(Appliance(tmp_path / "games", pi.lgpio))
+        yield lambda recipes=WIRED: stack.enter_context(Appliance(tmp_path / "games", pi.lgpio, recipes))
 
 
 @pytest.fixture
@@ -76,7 +76,7 @@ def test_a_press_counts_from_the_very_first_command(tmp_path):
 
 def test_the_oled_alone_shows_a_roll_and_goes_dark_at_the_end(tmp_path):
     with Rig(tmp_path) as rig:
-        glass = SimpleNamespace(pixels=rig.device.mocks.oled)
+        glass = SimpleNamespace(pixels=rig.device.mocks.oled_pixels)
         rig.do("new ten-candles players=Ann", "dice 6 6 6 2 2 2 2 2 2 2", "press roll")
         assert says(glass, "3 sixes")
         rig.press("ok")
@@ -135,25 +135,22 @@ def test_the_wall_clock_jumping_by_days_changes_nothing_at_the_table(tmp_path, d
         )
         rig.clock.wall_at_start += days * DAY
         rig.do("wait 0.1", "pin seat1 up", "wait 2", "hold ok")
-        glass = rig.device.mocks.oled()
+        glass = rig.device.mocks.oled_pixels()
         rig.clock.wall_at_start += days * DAY
         rig.do("wait 0.1")
         rig.expect("roll.who=Ann candles=10 hardware.leds=10 hardware.oled=ok")
         assert rig.display.menu
-        assert rig.device.mocks.oled() == glass
+        assert rig.device.mocks.oled_pixels() == glass
 
 
 def test_with_no_kmsdrm_play_goes_on(boot, mocker, monkeypatch):
     import pygame
 
-    from votive.app.drivers import screen as wire_screen
-
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
         monkeypatch.delenv(name, raising=False)
-    mocker.patch.object(wire_screen, "Backlight")
+    mocker.patch("votive.screen.window.backlight.Backlight")
     tries = mocker.patch("pygame.display.init", side_effect=pygame.error("kmsdrm not available"))
-    votive = boot()
-    wire_screen.connect(votive.device)
+    votive = boot((PARTS[0], *WIRED))
     first = tries.call_count
     votive.do(ALL_SIXES, "press seat1", "wait 30")
     votive.expect("roll.who=Ann hardware.leds=10")
@@ -180,7 +177,7 @@ def test_a_refusal_to_power_off_is_shown(systemctl, boot):
 
 
 def test_only_the_appliance_offers_to_power_off(boot, tmp_path, monkeypatch):
-    assert "Power off" not in [entry.label for entry in boot().device.menus.entries]
+    assert "Power off" not in [entry.label for entry in boot().device.parts.menu_entries()]
     monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "notify"))
     with Rig(tmp_path / "headless") as rig:
-        assert "Power off" not in [entry.label for entry in rig.device.menus.entries]
+        assert "Power off" not in [entry.label for entry in rig.device.parts.menu_entries()]

@@ -1,13 +1,13 @@
 import pytest
 
 from tests.support.rig import Rig
-from votive.app.drivers import pico as wire_bridge
+from votive.app.drivers import pico
 
 
 @pytest.fixture
 def night(tmp_path, mocker):
     """Ten Candles under way, with a simulated board. `night.board` is the first start's."""
-    boards = mocker.spy(wire_bridge, "SimulatedBoard")
+    boards = mocker.spy(pico, "SimulatedBoard")
     with Rig(tmp_path, bridge="simulated") as rig:
         rig.board = boards.spy_return
         rig.do("new ten-candles players=Ann,Bo")

@@ -59,8 +59,9 @@ def test_the_ring_follows_the_settings_the_mood_and_the_wiring_test(night):
     assert (
         night.board.ring == (tuple(part * part // 255 // 4 for part in night.display.view.mood.flame),) * 10
     )
-    night.device.console.lamp_test = 0
-    night.do("wait 1")
+    night.choose("Device")
+    night.point_at("Wiring test")
+    night.do("pin ok down", "wait 0.1", "pin ok up", "wait 0.6")
     assert burning(night) == [0]
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from votive.core.refusal import Refusal
 from votive.features.flames.calibration import Calibration, Sensor, measured
+from votive.storage.folder import DataFolder
 from votive_bridge import simulator
 
 FILE = "flames-simulated.json"
@@ -73,12 +74,13 @@ def test_unwired_sensors_that_wander_are_refused():
 )
 def test_a_damaged_file_is_no_calibration(tmp_path, caplog, text):
     (tmp_path / "flames.json").write_text(text)
-    assert Calibration(tmp_path / "flames.json").sensors == ()
-    assert "calibrate the flames again" in caplog.text
+    assert Calibration(DataFolder(tmp_path), "flames.json").sensors == ()
+    assert "flames.json is damaged" in caplog.text
 
 
 def test_a_calibration_that_cannot_be_saved_says_so_and_still_works(tmp_path):
-    calibration, sensors = Calibration(tmp_path / "gone" / "flames.json"), (Sensor(0, 900),) * 10
+    (tmp_path / "flames.json.new").mkdir()
+    calibration, sensors = Calibration(DataFolder(tmp_path), "flames.json"), (Sensor(0, 900),) * 10
     with pytest.raises(Refusal, match="cannot be saved"):
         calibration.change(sensors)
     assert calibration.sensors == sensors

@@ -25,12 +25,14 @@ class Exports:
 
     parse = Parsed
 
-    def __init__(self, table):
-        self._table = table
+    def __init__(self, rig):
+        self._table, self._data = rig.table, rig.options.data
 
     def __call__(self, format):
         table = self._table
-        return b"".join(render(Snapshot(table.story, folder_for(table.data, table.number)), format)).decode()
+        return b"".join(
+            render(Snapshot(table.record(), folder_for(self._data, table.game_number)), format)
+        ).decode()
 
     @property
     def json(self):
@@ -43,4 +45,4 @@ class Exports:
 
 @pytest.fixture
 def export(rig):
-    return Exports(rig.table)
+    return Exports(rig)

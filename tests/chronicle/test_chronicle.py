@@ -67,7 +67,7 @@ def test_rolls_keep_their_dice_burned_cards_their_words_and_the_chart_the_pool(n
     assert [(point["rolls"], point["value"]) for point in chart["points"]] == [(0, 10), (2, 9), (3, 6)]
     assert 'd="M0 0H0V0H2V1H3V4H4"' in export("html")
     assert "`6 1 1 2 2 3 3 4 4 5`" in export("markdown")
-    assert "goes out" not in export("json"), "an undone move is no part of the story"
+    assert "goes out" not in export("json"), "an undone move is no part of the record"
 
 
 def test_a_death_is_remembered_with_the_character_unless_they_are_revived(night, export):
@@ -98,7 +98,7 @@ def test_an_unused_brink_appears_only_once_the_gm_reveals_it(night, export):
 
 
 def test_notes_that_no_view_shows_stay_out(night, export):
-    night.table.write({"seat/Ann": "token-for-a-phone"})
+    night.table.write_notes({"phone/Ann": "token-for-a-phone"})
     assert not any("token-for" in export(format) for format in FORMATS)
 
 
@@ -123,7 +123,7 @@ def test_bare_addresses_do_not_become_links_in_markdown(night, export):
 
 
 def test_without_ffmpeg_a_message_is_embedded_as_it_is_and_nothing_is_fetched(night, export, monkeypatch):
-    take = write_take(Takes(folder_for(night.table.data, 1), "Bo").kept, tone(3))
+    take = write_take(Takes(folder_for(night.options.data, 1), "Bo").kept, tone(3))
     monkeypatch.setenv("PATH", "")
     tags = export.parse(export("html")).tags
     (source,) = (attrs["src"] for _, attrs in tags if "src" in attrs)
@@ -134,7 +134,7 @@ def test_without_ffmpeg_a_message_is_embedded_as_it_is_and_nothing_is_fetched(ni
 
 def test_a_snapshot_is_untouched_by_later_play_and_renders_more_than_once(night, export, tmp_path):
     before = {format: export(format).encode() for format in FORMATS}
-    snapshot = Snapshot(night.table.story, tmp_path)
+    snapshot = Snapshot(night.table.record(), tmp_path)
     night.do("roll who=Ann", "character who=Ann name=Changed")
     assert {format: b"".join(render(snapshot, format)) for format in FORMATS} == before
     with pytest.raises(Refusal, match="html, markdown or json"):
@@ -151,10 +151,10 @@ def test_the_appendix_keeps_sheets_and_leaves_out_odds_and_reference_cards(rig, 
 def test_every_game_has_a_chronicle_that_leaves_nothing_out(game, seed, tmp_path, export):
     tables = []
     laws.play_at_random(game, tmp_path / "random", random.Random(seed), steps=40, watch=tables.append)
-    story = tables[-1].story
-    snapshot = Snapshot(story, tmp_path)
+    record = tables[-1].record()
+    snapshot = Snapshot(record, tmp_path)
     page, notes, data = (b"".join(render(snapshot, format)).decode() for format in FORMATS)
-    said = [told.text for _, move, _ in story.retell() for told in move if told.text]
+    said = [told.text for _, move, _ in record.retell() for told in move if told.text]
     told = json.loads(data)
     assert [line["text"] for chapter in told["chapters"] for line in chapter["lines"]] == said
     for text in (export.parse(page).text, export.parse(MARKDOWN.render(notes)).text):

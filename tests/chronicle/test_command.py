@@ -11,9 +11,9 @@ def votive_export(data, *options):
 
 def test_it_exports_the_latest_game_during_play_or_a_numbered_one(rig):
     rig.do("new claus-manor players=Ann", "new ten-candles players=Zoë", "roll who=Zoë")
-    latest = json.loads(votive_export(rig.table.data, "--format", "json").stdout)
+    latest = json.loads(votive_export(rig.options.data, "--format", "json").stdout)
     assert (latest["game"], latest["rolls"], latest["players"][0]["name"]) == ("ten-candles", 1, "Zoë")
-    assert votive_export(rig.table.data, "--game", "1", "--format", "Markdown").stdout.startswith(
+    assert votive_export(rig.options.data, "--game", "1", "--format", "Markdown").stdout.startswith(
         "# Claus Manor"
     )
     assert rig.do("undo")["saved"]
@@ -34,7 +34,7 @@ def test_a_missing_game_is_one_plain_message(rig, tmp_path):
     rig.do("new ten-candles players=Ann")
     for done, cause in (
         (votive_export(tmp_path / "nowhere"), "No game is stored"),
-        (votive_export(rig.table.data, "--game", "9"), "There is no game 9"),
+        (votive_export(rig.options.data, "--game", "9"), "There is no game 9"),
     ):
         assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
         assert cause in done.stderr

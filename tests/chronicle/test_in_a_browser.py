@@ -19,7 +19,7 @@ def test_it_fits_a_small_phone_and_its_message_plays(rig, export, tmp_path):
     rig.do(f"new ten-candles players=Ann,{long}")
     nights.write_cards(rig, {long: ("M" * 40, *["m" * 900] * 5)})
     nights.play_to_the_end(rig)
-    write_take(Takes(folder_for(rig.table.data, 1), long).kept, tone(0.5))
+    write_take(Takes(folder_for(rig.options.data, 1), long).kept, tone(0.5))
     file = tmp_path / "chronicle.html"
     file.write_text(export("html"), encoding="utf-8")
     with sync_playwright() as playwright:

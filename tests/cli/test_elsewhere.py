@@ -27,7 +27,7 @@ def poll():
     return script.pop(0) if script else []
 
 pygame.event.get = poll
-clock.Clock.now = lambda self: polls / 4
+clock.SystemClock.now = lambda self: polls / 4
 main()
 """
 

@@ -129,7 +129,7 @@ def test_replay_undo_and_refusals_hold_in_random_play(game, depths, manner):
     reached = set()
 
     def watch(table):
-        reached.update(depth for depth in depths if DEPTHS[depth](table.story.state))
+        reached.update(depth for depth in depths if DEPTHS[depth](table.record().state))
 
     @settings(max_examples=12, deadline=None, derandomize=True, database=None)
     @given(chance=st.randoms(use_true_random=True))

@@ -11,7 +11,7 @@ from PIL import Image, ImageOps
 from tests.support.glass import columns, says, shows
 from tests.support.needs import program
 from votive.core.display import Display, Hint, Holding, Menu, Row
-from votive.core.view import Die, Lights, Meter, Seat, View
+from votive.core.view import GM_DIE, PLAIN, Die, Lights, Meter, Mood, Seat, View
 from votive.hardware.oled.frame import compose
 from votive.hardware.oled.lettering import inverted, small
 from votive.hardware.oled.mock_bus import MockBus
@@ -26,6 +26,7 @@ ROLL = Display(
         headline="Ann succeeds with a six and narrates, and one die is lost.",
         prompt="She may burn her Virtue to throw again.",
         verdict="1 six",
+        mood=Mood(dice=(PLAIN, GM_DIE)),
         dice=(Die(6, 6, mark="hit"), Die(6, 1, mark="lost"), Die(6, 4, "gm")),
         meters=(Meter("Pool", 7, 8), Meter("Truths left", 3)),
         seats=(Seat("Ann", "Moment", (Meter("Health", 5, 9), Meter("Stress", 2), Meter("Luck", 1))),),

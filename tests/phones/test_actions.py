@@ -39,11 +39,12 @@ def test_a_card_written_for_one_game_does_not_land_in_the_next(live):
 
 def test_a_pause_is_never_too_late_and_leaves_no_trace_of_who(live, tmp_path, caplog):
     def traces(pauser):
-        journal = live.call(lambda rig: rig.table.story.journal.seq)
+        entries = live.call(lambda rig: rig.device.saved_games.current.entries)
+        before = len(entries)
         for _ in range(2):
             pauser.act("pause", revision="long ago")
-        assert live.call(lambda rig: rig.table.story.journal.seq) == journal
-        seen = [phone.state | {"version": 0} for phone in phones], live.display
+        written = [(kind, body) for _, kind, _, body, _ in entries[before:]]
+        seen = [phone.state | {"version": 0} for phone in phones], live.display, written
         assert live.do("show")["paused"]
         live.do("resume", "wait 60")
         return seen
@@ -58,8 +59,8 @@ def test_a_page_that_stops_reading_holds_nobody_up_and_later_gets_the_latest(liv
     stalled, awake = live.phone().listen(stalled=True), live.seat("Ann").listen()
     for _ in range(150):
         live.do(SIXES, "roll who=Ann")
-        version = live.call(lambda rig: rig.table.version)
-        awake.until(lambda state, version=version: state["version"] == version)
+        revision = live.call(lambda rig: rig.table.revision)
+        version = awake.until(lambda state, revision=revision: state["revision"] == revision)["version"]
     backlog = next(count for count, state in enumerate(stalled.states()) if state["version"] == version)
     assert backlog < 120
 

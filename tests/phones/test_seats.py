@@ -1,6 +1,7 @@
 """Asking for a seat, keeping it and losing it."""
 
 from tests.phones.rigs import Live
+from votive.core.part import Part
 
 
 def test_a_seat_needs_ok_on_a_matching_code_even_before_it_holds_a_secret(live):
@@ -104,10 +105,16 @@ def test_a_seat_that_the_game_lacks_cannot_be_asked_for(live):
 
 
 def test_an_ask_does_not_break_in_on_the_last_messages(live):
-    live.rig.device.menus.hushed = True
+    class Listening(Part):
+        quiet = True
+
+        def wants_quiet(self):
+            return self.quiet
+
+    live.call(lambda rig: rig.device.loop.add(Listening()))
     code = live.phone().post("/ask", seat="Ann")["code"]
     live.do("wait 100")
     assert live.display.menu is None
-    live.rig.device.menus.hushed = False
+    Listening.quiet = False
     live.do("wait 1")
     assert live.display.menu.banner == code

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from votive.core.display import Beat, Display, Hint
 from votive.core.settings import Settings
 from votive.core.view import Die, Lights, Meter, Seat, Told, View
+from votive.games.ten_candles.view import MOOD
 from votive.screen.drawing.paint import dark
 
 SIZES = [(480, 320), (800, 480), (1920, 1080), (480, 800)]
@@ -20,6 +21,7 @@ def scene(lit=10, *, settings=None, **changes):
         "Scene 1",
         headline="Ines succeeds with one six and narrates.",
         prompt="Ines may burn their Vice.",
+        mood=MOOD,
         lights=Lights(lit),
         dice=(Die(6, None),) * 10,
         meters=(Meter("Pool", 10, 10),),

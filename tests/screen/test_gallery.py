@@ -7,7 +7,7 @@ import pytest
 from scripts.gallery import render as gallery
 from tests.screen.displays import mean_level, pixels
 from votive import games
-from votive.core.view import DieRole, Meter, View
+from votive.core.view import Meter, View
 from votive.screen.picture import screenshot
 
 
@@ -21,7 +21,9 @@ def test_the_scripts_reach_every_game_stage_die_meter_and_menu(shots):
     menus = [display.menu for display in shots.values() if display.menu]
     assert {view.title for view in views} >= {game.title for game in games.catalog().values()}
     assert {view.stage for view in views} == set(get_args(View.__annotations__["stage"]))
-    assert {die.role for view in views for die in view.dice} == set(get_args(DieRole))
+    assert {die.role for view in views for die in view.dice} == {
+        kind.role for view in views for kind in view.mood.dice
+    }
     meters = [meter for view in views for holder in (view, *view.seats) for meter in holder.meters]
     assert {meter.style for meter in meters} == set(get_args(Meter.__annotations__["style"]))
     for form in ("editing", "wheel", "banner", "level", "qr"):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tests.screen.displays import LAYOUTS, ROLL, SIZES, SMALL, after, frame, mean_level, pixels, scene
 from votive.core.display import Holding, Menu, Row
 from votive.core.settings import Settings
-from votive.core.view import Die, DieRole, Lights, Meter, Mood, Seat
+from votive.core.view import PLAIN, Die, DieKind, Lights, Meter, Mood, Seat
 from votive.screen.art import solids
 from votive.screen.drawing.paint import dark
 from votive.screen.picture import Picture, screenshot
@@ -168,13 +168,9 @@ def test_everything_that_a_display_says_shows():
 
 
 @pytest.mark.parametrize("sides", [6, 10])
-def test_roles_differ_by_more_than_colour(sides, monkeypatch):
-    plain = solids.FINISHES["plain"]
-    for role, finish in solids.FINISHES.items():
-        monkeypatch.setitem(
-            solids.FINISHES, role, finish._replace(body=plain.body, ink=plain.ink, edge=plain.edge)
-        )
-    assert len({pixels(solids.resting(Die(sides, 4, role), 50, 0)) for role in get_args(DieRole)}) == 5
+def test_roles_differ_by_more_than_colour(sides):
+    pips = get_args(DieKind.__annotations__["pip"])
+    assert len({pixels(solids.resting(Die(sides, 4), replace(PLAIN, pip=pip), 50, 0)) for pip in pips}) == 5
 
 
 @pytest.mark.parametrize("size", [(16, 16), (16, 4096), (4096, 16), (240, 240), (4096, 240), (4096, 4096)])

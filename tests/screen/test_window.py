@@ -1,5 +1,6 @@
 import logging
 import os
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -81,8 +82,8 @@ def on_screen():
 
 
 def panel(**parts):
-    absent = {"leds": tuple, "oled": lambda: None, "flames": None, "on_flame": None, "ring": None}
-    return Panel([*CONSOLE, *SEATS[:6]], **absent | parts)
+    absent = {"leds": tuple, "oled_pixels": lambda: None, "flames": tuple, "ring": tuple}
+    return Panel([*CONSOLE, *SEATS[:6]], SimpleNamespace(**absent | parts), pico="flames" in parts)
 
 
 def test_show_presents_at_once(desk):
@@ -142,7 +143,7 @@ def test_f11_fills_the_screen_without_a_cursor_and_comes_back(desk):
 
 def test_every_button_and_flame_on_the_panel_can_be_clicked(desk):
     flames = []
-    desk.build(panel=panel(flames=lambda: [True] * 10, on_flame=flames.append)).open()
+    desk.build(panel=panel(flames=lambda: [True] * 10, toggle_flame=flames.append)).open()
     desk.window.show(scene(), 0)
     for y in range(SMALL[1] // 2, SMALL[1], 10):
         for x in range(0, SMALL[0], 12):
@@ -154,7 +155,7 @@ def test_every_button_and_flame_on_the_panel_can_be_clicked(desk):
 
 
 def test_the_panel_shows_its_parts_live():
-    now = {"leds": [0.0] * 10, "oled": None, "flames": [True] * 10, "ring": [(0, 0, 0)] * 10}
+    now = {"leds": [0.0] * 10, "oled_pixels": None, "flames": [True] * 10, "ring": [(0, 0, 0)] * 10}
     strip = panel(**{name: lambda name=name: now[name] for name in now})
     surface, seen = dark(800, strip.height(800)), set()
 
@@ -169,8 +170,8 @@ def test_the_panel_shows_its_parts_live():
     look()
     for name, value in (
         ("leds", [1.0] + [0.0] * 9),
-        ("oled", ((128, 64), bytes(128 * 64))),
-        ("oled", ((128, 32), bytes([255, 0]) * 64 * 32)),
+        ("oled_pixels", ((128, 64), bytes(128 * 64))),
+        ("oled_pixels", ((128, 32), bytes([255, 0]) * 64 * 32)),
         ("flames", [True] * 9 + [False]),
         ("ring", [(255, 120, 10)] * 10),
     ):

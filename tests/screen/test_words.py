@@ -61,7 +61,7 @@ def test_words_stay_on_the_screen_and_off_each_other_and_the_dice(size, arrangem
                 (words, Rect(size[0] - area.right, size[1] - area.bottom, *area.size))
                 for words, area in lines
             ]
-        dice = [Rect(x - width / 2, y - width / 2, width, width) for _, (x, y), width in composed.spots]
+        dice = [Rect(x - width / 2, y - width / 2, width, width) for _, (x, y), width, _ in composed.spots]
         for words, area in lines:
             assert Rect((0, 0), size).contains(area), words
             assert area.collidelist(dice) == -1, words

@@ -1,9 +1,11 @@
+import dataclasses
+
 import pytest
 from msgspec.structs import replace
 
 from tests.support import audio
 from tests.support.rig import Rig
-from votive.app.drivers import sound as wire_sound
+from votive.app.drivers import sound
 
 
 @pytest.fixture
@@ -14,14 +16,12 @@ def played(monkeypatch, tmp_path):
 @pytest.fixture
 def loud_rig(played, monkeypatch, tmp_path):
     """A headless device, but for its sound, which is wired as on a table."""
-    connect = wire_sound.connect
+    build = sound.build
 
-    def as_on_a_table(device):
-        with monkeypatch.context() as patch:
-            patch.setattr(device, "options", replace(device.options, headless=False))
-            connect(device)
+    def as_on_a_table(setup):
+        return build(dataclasses.replace(setup, options=replace(setup.options, headless=False)))
 
-    monkeypatch.setattr(wire_sound, "connect", as_on_a_table)
+    monkeypatch.setattr(sound, "build", as_on_a_table)
     with Rig(tmp_path / "data") as rig:
         rig.do("new ten-candles players=Ann,Bo,Cy")
         yield rig

@@ -13,7 +13,7 @@ from votive.sound.messages import Takes, folder_for
 
 
 def takes(rig, name):
-    return Takes(folder_for(rig.table.data, rig.table.number), name)
+    return Takes(folder_for(rig.options.data, rig.table.game_number), name)
 
 
 def rows(rig):
@@ -95,8 +95,7 @@ def test_a_pause_ends_the_take_and_keeps_it(loud_rig):
     loud_rig.choose("Last messages", "Ann")
     speak(loud_rig, "Record")
     loud_rig.do("pause")
-    version = loud_rig.table.version
-    wait_for(loud_rig, lambda: loud_rig.table.version > version)
+    wait_for(loud_rig, takes(loud_rig, "Ann").kept.exists)
     assert takes(loud_rig, "Ann").message
     assert loud_rig.display.menu is None
 
@@ -127,11 +126,11 @@ def test_holding_ok_at_the_end_plays_them_in_seat_order_in_darkness_even_when_mu
     assert Hint("Hold OK", "play the last messages") in rig.display.hints
     rig.hold("ok")
     assert rig.display.blackout
-    assert rig.device.menus.hushed
+    assert not rig.device.console.menus.may_ask
     until(lambda: Hint("Hold OK", "play the last messages") in rig.display.hints, lambda: rig.do("wait 0.5"))
-    assert not rig.device.menus.hushed
+    assert rig.device.console.menus.may_ask
     assert rig.display.blackout
-    rig.device.loop.close()
+    rig.device.parts.close()
     held = [level for level, run in groupby(array("h", played.read_bytes())) if level and len([*run]) > 9_000]
     assert held == [1_000, 2_000, 3_000]
 
@@ -160,7 +159,7 @@ def test_headless_mode_says_why_it_neither_records_nor_plays(rig):
     rig.do("new ten-candles players=Ann")
     rig.choose("Last messages", "Ann", "Record")
     assert "Headless mode records nothing" in rig.display.notice
-    assert not folder_for(rig.table.data, 1).exists()
+    assert not folder_for(rig.options.data, 1).exists()
     rig.hold("back")
     write_take(takes(rig, "Ann").kept, tone(1))
     reach_the_end(rig)

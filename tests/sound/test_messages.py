@@ -102,6 +102,6 @@ def test_a_first_take_that_was_cut_off_counts_and_outlives_the_next_attempt(fold
 
 
 def test_a_new_game_never_inherits_the_messages_of_a_deleted_one(rig):
-    write_take(Takes(folder_for(rig.table.data, 7), "Ann").kept, tone(1))
+    write_take(Takes(folder_for(rig.options.data, 7), "Ann").kept, tone(1))
     rig.do("new ten-candles players=Ann")
-    assert rig.table.number == 8
+    assert rig.table.game_number == 8

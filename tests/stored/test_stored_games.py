@@ -34,7 +34,7 @@ def test_a_stored_game_opens_whole(path, tmp_path):
     assert run("export", "--data-dir", tmp_path, "--format", "html").returncode == 0
     with Rig(tmp_path) as rig:
         assert rig.display.notice == ""
-        assert rig.table.story.notes.items() >= recorded["notes"].items()
+        assert rig.table.record().notes.items() >= recorded["notes"].items()
         *standing, undone = recorded["facts"]
         assert holds(rig.do("redo")["facts"], undone)
         for facts in reversed(standing):

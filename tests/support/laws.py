@@ -1,14 +1,14 @@
 """What must hold of any game. `play_at_random` knows a game only through its offers."""
 
 from contextlib import suppress
+from unittest.mock import patch
 
-from votive.app.clock import SimulatedClock
+from tests.support.tables import BareTable, on_disk
 from votive.core.action import GM, GUEST, TABLE, Action, Incomplete, player
 from votive.core.move import Situation
 from votive.core.refusal import Refusal
 from votive.core.settings import Settings
-from votive.table import commands
-from votive.table.table import Table
+from votive.table.commands import COMMANDS
 
 NAMES = ("Ann", "Bo", "Zoë", "Di")
 JUNK = ("", "nobody", -1, 0, 7, 10**9, True, "yes", ("a", "a"), "Ann", "GM", "\0\ud800", 1.5, {"a": 1})
@@ -65,14 +65,14 @@ def any_action(table, chance, favourites=(), documents=()):
 
     `favourites` are commands, or their first words, that drive the story on. `documents` are files to offer.
     """
-    story, mood = table.story, chance.random()
+    game, mood = table.record().game, chance.random()
     if mood < 0.25:
         with suppress(Refusal):
             who = chance.choice(table.view().seats).name
-            shortcut = story.game.shortcut(story.state, chance.choice(PRESSES), who)
+            shortcut = table.shortcut(chance.choice(PRESSES), who)
             return Action(shortcut.verb, fill_in(table, shortcut.verb, TABLE, chance, shortcut.args))
     actor = chance.choice(audiences(table)) if chance.random() < 0.25 else TABLE
-    verbs = [verb.name for verb in story.game.verbs]
+    verbs = [verb.name for verb in game.verbs]
     chance.shuffle(verbs)
     tried = [*chance.sample(favourites, len(favourites)), *verbs] if mood < 0.65 else verbs
     for verb, *words in map(str.split, tried if mood < 0.94 else ()):
@@ -86,8 +86,7 @@ def any_action(table, chance, favourites=(), documents=()):
 
 
 def snapshot(table):
-    story = table.story
-    return story.state, dict(story.notes), story.revision, list(table.cup.queue)
+    return table.record(), table.revision, list(table.dice.queue)
 
 
 def play_at_random(
@@ -95,32 +94,30 @@ def play_at_random(
 ):
     """Check every law along one random game. `watch` is called with the table after each step."""
     settings = Settings(real_dice=chance.random() < 0.2)
-    table = Table(data, {game.id: game}, settings, SimulatedClock(1e9), seed=chance.randrange(2**32))
-    commands.install(table)
+    table = BareTable(data, {game.id: game}, settings, seed=chance.randrange(2**32))
     table.do(Action("new", {"players": NAMES[: chance.randint(1, 4)], **dict(options)}))
-    story = table.story
-    states, played = [story.state], 0
+    states, played = [table.record().state], 0
     for _ in range(steps):
         if chance.random() < 0.1:
             verb = chance.choice(("undo", "redo"))
             possible = played > 0 if verb == "undo" else played + 1 < len(states)
             assert _attempt(table, Action(verb)) == possible
             played += possible * (1 if verb == "redo" else -1)
-            assert story.state == states[played], f"{verb} did not restore the state"
+            assert table.record().state == states[played], f"{verb} did not restore the state"
         elif chance.random() < 0.03:
             table.do(Action("set", {"real_dice": not table.settings.real_dice}))
         else:
             action = any_action(table, chance, favourites, documents)
-            if _attempt(table, action) and story.length > played + 1:
+            if _attempt(table, action) and table.record().length > played + 1:
                 played += 1
-                states[played:] = [story.state]
+                states[played:] = [table.record().state]
         table.clock.elapsed += chance.choice((1, 60, A_DAY))
         _it_can_be_shown(table, chance)
         watch(table)
-    replayed = table.shelf.read(table.number)
+    replayed = on_disk(data, table.game_number, {game.id: game})
     table.close()
-    assert (replayed.state, replayed.notes, replayed.revision) == (story.state, story.notes, story.revision)
-    assert [state for *_, state in replayed.retell()] == states[: played + 1]
+    assert (replayed.record(), f"1.{replayed.revision}") == (table.record(), table.revision)
+    assert [state for *_, state in replayed.record().retell()] == states[: played + 1]
 
 
 def _attempt(table, action):
@@ -140,20 +137,29 @@ def _attempt(table, action):
 
 
 def _it_can_be_shown(table, chance):
-    story = table.story
-    game = story.game
+    game, state, notes, _ = table.record()
     # Every offer at once is the costly part, so one audience gets them, now and then.
     browser = chance.choice(audiences(table)) if chance.random() < 0.25 else None
     for actor in audiences(table):
         # Straight from the game, since the table would hide a bug to keep play going.
-        situation = Situation(story.state, story.notes, actor, table.clock.wall(), table.settings.real_dice)
+        situation = Situation(state, notes, actor, table.clock.wall(), table.settings.real_dice)
         view = game.view(situation)
         assert 0 <= view.lights.lit <= 10
         assert all(die.face is None or 1 <= die.face <= die.sides for die in view.dice)
         if actor == browser:
             game.pages(situation)
-            offers = game.offers(situation)
+            offers = _offers(table, actor)
             assert offers or not actor.runs_the_game, "a dead end"
             assert not offers or actor != GUEST, "a guest may only watch"
     assert table.view().headline, "the table is told nothing"
-    game.facts(story.state)
+    game.facts(state)
+
+
+def _offers(table, actor):
+    """As menus and phones get them, but with any bug raised that the table would only log."""
+    with patch("votive.table.table.log.exception", side_effect=_raise_again):
+        return [offer for offer in table.offers(actor) if offer.verb not in COMMANDS]
+
+
+def _raise_again(*_):
+    raise

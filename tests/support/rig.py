@@ -3,12 +3,15 @@
 import json
 import shlex
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
+from tests.support.tables import on_disk
 from votive import games
 from votive.app.clock import SimulatedClock
 from votive.app.config import Config, Options
 from votive.app.device import Device
+from votive.app.part_list import PARTS
 from votive.cli.headless import Headless
 
 VOTIVE = (sys.executable, "-m", "votive")
@@ -16,7 +19,10 @@ A_FRIDAY_EVENING = 1_793_385_000.0
 
 
 class Rig:
-    def __init__(self, data, *, config=None, catalog=None, seed=1, **options):
+    recipes = PARTS
+
+    def __init__(self, data, *, config=None, catalog=None, seed=1, recipes=PARTS, **options):
+        self.recipes = recipes
         self.config, self.catalog = config or Config(), catalog or games.catalog()
         self.options = Options(Path(data), headless=True, seed=seed, **options)
         self._start(A_FRIDAY_EVENING)
@@ -24,7 +30,7 @@ class Rig:
     def _start(self, wall):
         self.clock = SimulatedClock(wall)
         self.device = Device(self.config, self.options, self.catalog, self.clock)
-        self.device.connect_parts()
+        self.device.start(self.recipes)
         self.table = self.device.table
         self.headless = Headless(self.device)
         self.reply = self.headless.reply("show")
@@ -37,8 +43,14 @@ class Rig:
 
     def restart(self, *, after=0):
         """Switch off, and on again `after` seconds later."""
+        with self.switched_off(after):
+            pass
+
+    @contextmanager
+    def switched_off(self, seconds=0):
         self.device.close()
-        self._start(self.clock.wall() + after)
+        yield
+        self._start(self.clock.wall() + seconds)
 
     @property
     def facts(self):
@@ -46,7 +58,10 @@ class Rig:
 
     @property
     def display(self):
-        return self.device.console.display(self.clock.now())
+        return self.device.display
+
+    def on_disk(self, number):
+        return on_disk(self.options.data, number, self.catalog)
 
     def do(self, *lines):
         for line in lines:

@@ -16,16 +16,19 @@ import tempfile
 import time
 import traceback
 from collections import Counter
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from tests.support.laws import NAMES, any_action
 from tests.support.rig import Rig
+from tests.support.tables import BareTable
 from votive import games
 from votive.core.action import Action
 from votive.core.buttons import CONSOLE, SEATS
 from votive.core.refusal import Refusal
-from votive.storage import journal
+from votive.storage import journal_format
+from votive.storage.folder import DataFolder
+from votive.storage.journal import Journal
 from votive.storage.saved_games import SavedGames
 from votive.table.history import History
 
@@ -59,16 +62,16 @@ class Life(logging.Handler):
             self.switch: 1,
         }
         while True:
-            story = table.story
+            record = table.game_number and table.record()
             self.send(
-                saved=table.shelf.saved and table.memory.saved,
-                number=table.number,
-                game=story and story.game.id,
-                seq=story and story.journal.seq,
-                state=story and digest(story),
-                notice=table.notice.text,
+                saved=table.saved,
+                number=table.game_number,
+                game=record and record.game.id,
+                seq=record and self.rig.device.saved_games.current.seq,
+                state=record and digest(record),
+                notice=table.notices.text,
             )
-            (self.chance.choices(list(deeds), deeds.values())[0] if story else self.switch)()
+            (self.chance.choices(list(deeds), deeds.values())[0] if record else self.switch)()
 
     def gesture(self):
         button = self.chance.choice(BUTTONS)
@@ -81,7 +84,7 @@ class Life(logging.Handler):
             table = self.rig.table
             table.do(
                 Action("practice")
-                if table.practice
+                if table.practising
                 else Action(verb)
                 if verb
                 else any_action(table, self.chance)
@@ -107,7 +110,7 @@ class Life(logging.Handler):
             self.rig.do(f"set {setting}={chance.choice(('yes', 'no', 'no'))}")
 
     def switch(self):
-        numbers = self.rig.table.shelf.numbers()
+        numbers = self.rig.device.saved_games.numbers()
         if numbers and self.chance.random() < 0.3:
             self.rig.headless.reply(f"open {self.chance.choice(numbers)}")
             return
@@ -126,12 +129,12 @@ class Life(logging.Handler):
                 rig.hold("ok")
             elif rig.display.menu:
                 rig.hold("back")
-        rig.choose(*["Games"] * (not rig.table.practice), "New game")
+        rig.choose(*["Games"] * (not rig.table.practising), "New game")
         assert rig.display.menu.title == "New game", rig.display.menu
 
 
-def digest(story):
-    return json.dumps([story.length, story.game.facts(story.state), sorted(story.notes.items())])
+def digest(record):
+    return json.dumps([record.length, record.game.facts(record.state), sorted(record.notes.items())])
 
 
 def one_life(data, chance, steps):
@@ -158,53 +161,56 @@ def one_life(data, chance, steps):
     return said
 
 
-def check_nothing_lost(shelf, said):
+def check_nothing_lost(saved_games, said):
     """Each game's file must hold the very state that was last acknowledged as saved."""
     for number, last in {step["number"]: step for step in said if step["saved"] and step["number"]}.items():
-        contents = journal.read(shelf.path(number))
+        contents = journal_format.read(saved_games.path(number))
         assert not contents.damaged, f"a kill damaged game {number}"
         entries = [entry for entry in contents.entries if entry[0] <= last["seq"]]
-        assert digest(History(CATALOG[last["game"]], None, entries)) == last["state"], (
+        assert digest(History(CATALOG[last["game"]], Journal(entries)).record()) == last["state"], (
             f"game {number} lost a move"
         )
 
 
-def damage_and_start(shelf, number, chance):
+def damage_and_start(saved_games, number, chance):
     """Cut or flip the game's file or WAL. Opening it must say so if anything went, and delete nothing."""
-    path = shelf.path(number)
-    whole = journal.read(path).entries
+    path = saved_games.path(number)
+    whole = journal_format.read(path).entries
     victim = chance.choice(
-        [file for file in (path, journal.wal_of(path)) if file.exists() and file.stat().st_size]
+        [file for file in (path, journal_format.wal_of(path)) if file.exists() and file.stat().st_size]
     )
     content = bytearray(victim.read_bytes())
     place = chance.randrange(len(content))
     content[place:] = b"" if chance.random() < 0.5 else bytes([content[place] ^ 0x10]) + content[place + 1 :]
     victim.write_bytes(content)
-    promised = int(journal.mark_of(path).read_text() or 0)
-    try:
-        _, report = shelf.open(number, at=0)
-    except Refusal as refusal:
-        left, report = [], str(refusal)
-    else:
-        left = [entry for entry in journal.read(path).entries if entry in whole]
-    shelf.tidy(keep=None)
+    promised = int(journal_format.mark_of(path).read_text() or 0)
+    with closing(BareTable(path.parents[1], CATALOG)) as table:
+        report = table.notices.text
+        try:
+            if table.game_number != number and not report:
+                table.do(Action("open", {"game": number}))
+                report = table.notices.text
+        except Refusal as refusal:
+            report = str(refusal)
+        opened = table.game_number == number
+        left = [entry for entry in journal_format.read(path).entries if entry in whole] if opened else []
     assert left == whole[: len(left)]
     if (left[-1][0] if left else 0) < promised:
         assert report, f"game {number} lost moves in silence"
         assert any(
-            file.read_bytes() == content for file in shelf.folder.rglob(f"{path.stem}.*") if file.is_file()
+            file.read_bytes() == content for file in path.parent.rglob(f"{path.stem}.*") if file.is_file()
         )
 
 
 def torture(data, *, steps, kills, seed):
-    chance, shelf, counts = random.Random(seed), SavedGames(data, CATALOG), Counter()
+    chance, saved_games, counts = random.Random(seed), SavedGames(DataFolder(data)), Counter()
     for _ in range(kills):
         said = one_life(data, chance, steps // kills)
-        check_nothing_lost(shelf, said)
+        check_nothing_lost(saved_games, said)
         counts.update(step["game"] for step in said[1:] if step["game"])
         counts.update(steps=len(said) - 1, kills=1, unsaved=sum(not step["saved"] for step in said))
         if said[-1]["saved"] and said[-1]["number"] and chance.random() < 0.1:
-            damage_and_start(shelf, said[-1]["number"], chance)
+            damage_and_start(saved_games, said[-1]["number"], chance)
             counts.update(damaged=1)
     return counts
 

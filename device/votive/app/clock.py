@@ -1,9 +1,9 @@
-"""Time. `now` never jumps and runs the table; `wall` dates the journal and times play by post."""
+"""The real clock, and the one that scripts and tests move by hand."""
 
 import time
 
 
-class Clock:
+class SystemClock:
     def now(self) -> float:
         return time.monotonic()
 
@@ -11,7 +11,7 @@ class Clock:
         return time.time()
 
 
-class SimulatedClock(Clock):
+class SimulatedClock:
     """Stands still until it is moved."""
 
     def __init__(self, wall: float | None = None) -> None:

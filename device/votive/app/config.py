@@ -58,6 +58,10 @@ class Options(Struct, frozen=True):
     phones: str | None = None
     desktop: bool = False  # No flag: the benchmarks use mock parts even on a Pi.
 
+    @property
+    def windowed(self) -> bool:
+        return not (self.headless or self.no_screen)
+
 
 def default_data() -> Path:
     return platformdirs.user_data_path("votive", appauthor=False)

@@ -1,42 +1,39 @@
 """The one thread that owns the state. Everything else only puts input in its queue."""
 
-import logging
 import math
 import queue
 from collections.abc import Callable
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
-from votive.app.clock import Clock, SimulatedClock
+from votive.app.clock import SimulatedClock
+from votive.app.parts import Faults, Parts
 from votive.console.console import Console
 from votive.core.buttons import Edge
 from votive.core.display import Display
-from votive.core.part import Part
-from votive.core.refusal import Refusal
+from votive.core.part import Change, Part
+from votive.table.clock import Clock
 
-log = logging.getLogger(__name__)
-
-T = TypeVar("T")
 Input: TypeAlias = Edge | Callable[[], object]
 
 LONGEST_SLEEP = 0.5  # Windows delivers Ctrl-C only between waits.
-REST_AFTER_A_FAULT = 1.0
 SETTLING = 8.0  # Simulated seconds, at each end of a wait, in which every heartbeat is played out.
 
 
 class Loop:
-    def __init__(self, clock: Clock, console: Console) -> None:
-        self.clock, self.console = clock, console
-        self.display: Display | None = None
+    def __init__(self, clock: Clock, console: Console, parts: Parts, faults: Faults) -> None:
+        self.display: Display | None = None  # What the outputs were last shown.
         self.running = True
-        self._parts: list[Part] = []
+        self._clock, self._console, self._parts, self._faults = clock, console, parts, faults
         self._inbox: queue.SimpleQueue[Input] = queue.SimpleQueue()
-        self._faults: set[tuple[str, type]] = set()
-        self._resting: dict[Part, float] = {}
 
     def add(self, part: Part) -> None:
-        self._parts.append(part)
+        self._parts.add(part)
         if self.display:
-            self._guarded(part, part.show, self.display, self.clock.now())
+            self._faults.guarded(part, part.show, self.display, self._clock.now())
+
+    def on_change(self, change: Change) -> None:
+        self._in_console(self._console.on_change, change)
+        self._parts.on_change(change)
 
     def put(self, item: Input) -> None:
         """Queue an edge, or a call to make on the loop's thread. Safe in any thread or signal handler."""
@@ -47,22 +44,22 @@ class Loop:
 
     def turn(self) -> None:
         # Read the time first: every edge older than this is then handled before a deadline is judged.
-        now = self.clock.now()
+        now = self._clock.now()
         if self._drain() or self.display is None:
-            self._show()
-        for part in self._parts:
-            if self._resting.get(part, now) <= now:
-                self._guarded(part, part.step, now)
+            self.show()
+        self._parts.step(now)
         self._drain()
-        self._guarded(self.console, self.console.step, now)
-        self._show()
+        self._in_console(self._console.step, now)
+        self.show()
 
     def run(self) -> None:
         """Turn until stopped, sleeping between input and deadlines."""
         while self.running:
             self.turn()
-            deadline = math.inf if isinstance(self.clock, SimulatedClock) else self._next_deadline(polls=True)
-            sleep = min(LONGEST_SLEEP, deadline - self.clock.now())
+            deadline = (
+                math.inf if isinstance(self._clock, SimulatedClock) else self._next_deadline(polls=True)
+            )
+            sleep = min(LONGEST_SLEEP, deadline - self._clock.now())
             try:
                 item = self._inbox.get(timeout=max(0.001, sleep)) if self.running else None
             except queue.Empty:
@@ -70,11 +67,11 @@ class Loop:
             if item:
                 self._handle(item)
                 self._drain()
-                self._show()
+                self.show()
 
     def wait(self, seconds: float) -> None:
         """Let simulated time pass. In the middle of a long wait, it leaps over frames and heartbeats."""
-        clock = self.clock
+        clock = self._clock
         assert isinstance(clock, SimulatedClock)
         start, end = clock.elapsed, clock.elapsed + seconds
         self.turn()
@@ -83,10 +80,9 @@ class Loop:
                 clock.elapsed = min(until, max(self._next_deadline(polls=polls), clock.elapsed + 0.001))
                 self.turn()
 
-    def close(self) -> None:
-        for part in reversed(self._parts):
-            self._guarded(part, part.close)
-        self._parts.clear()
+    def show(self) -> None:
+        """Bring the outputs up to date."""
+        self._in_console(self._compose, self._clock.now())
 
     def _drain(self) -> bool:
         """Handle what is queued now. What that queues in turn waits, so a flood cannot starve the rest."""
@@ -100,42 +96,31 @@ class Loop:
 
     def _handle(self, item: Input) -> None:
         if isinstance(item, Edge):
-            self._guarded(self.console, self.console.feed, item)
+            self._in_console(self._console.feed, item)
         else:
-            self._guarded(None, item)
-
-    def _show(self) -> None:
-        self._guarded(self.console, self._compose, self.clock.now())
+            self._faults.guarded(None, item)
 
     def _compose(self, now: float) -> None:
-        display = self.console.display(now)
+        self._console.menus.refresh()
+        display = self._console.display(now)
         if display != self.display:
             self.display = display
-            for part in self._parts:
-                self._guarded(part, part.show, display, now)
+            self._parts.show(display, now)
 
     def _next_deadline(self, *, polls: bool) -> float:
+        faults = self._faults
         deadlines = (
-            max(deadline, self._resting.get(part, deadline))
-            for part in (self.console, *self._parts)
-            if (polls or not part.polls) and (deadline := self._guarded(part, part.next_deadline)) is not None
+            max(deadline, faults.rests_until(part))
+            for part in (self._console, *self._parts)
+            if (polls or not part.polls)
+            and (deadline := faults.guarded(part, part.next_deadline)) is not None
         )
         return min(deadlines, default=math.inf)
 
-    def _guarded(self, part: Part | None, call: Callable[..., T], *args: object) -> T | None:
-        """A bug in one part is logged and shown once, and the loop lives on."""
+    def _in_console(self, call: Callable[..., None], *args: object) -> None:
+        """A bug there is likeliest in a dialog, which would fail again on every turn."""
         try:
-            return call(*args)
-        except Refusal as refusal:
-            self.console.table.say(str(refusal))
+            call(*args)
         except Exception as error:
-            name = type(part).__name__ if part else "A queued call"
-            if part:
-                self._resting[part] = self.clock.now() + REST_AFTER_A_FAULT
-            if part is self.console:
-                self.console.menus.close()
-            if (name, type(error)) not in self._faults:
-                self._faults.add((name, type(error)))
-                log.exception("%s failed", name)
-                self.console.table.say(f"Something went wrong ({name}). Play goes on; the log has more.")
-        return None
+            self._faults.report(self._console, error)
+            self._console.menus.close()

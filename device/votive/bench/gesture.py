@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from votive.app.clock import SimulatedClock
+from votive.app.part_list import PARTS, Recipe
 from votive.bench import checks, harness
 from votive.core.buttons import Edge
 from votive.core.display import Display
@@ -24,17 +25,16 @@ class Stopwatch(Part):
 
 def measure(folder: Path, rounds: int = 1_000) -> dict[str, float]:
     harness.stored_game(folder, 100)
-    device = harness.device(folder, screen=True)
+    stopwatch, (window, *others) = Stopwatch(), PARTS
+    device = harness.device(folder, (window, Recipe("The stopwatch", lambda _: stopwatch), *others))
     loop, table, clock = device.loop, device.table, device.clock
     assert isinstance(clock, SimulatedClock)
-    loop.add(stopwatch := Stopwatch())
-    device.connect_parts()
     screen, moves = harness.screen(), harness.moves_on_disk(folder)
     picture, ours, floors = screen.copy(), list[float](), []
     with closing(sqlite3.connect(folder / "floor.sqlite3", isolation_level=None)) as bare:
         bare.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE rows (body)")
         while len(ours) < rounds:
-            action = harness.next_move(table)
+            action = harness.next_move(device)
             if action.verb == "fix-pool":
                 table.do(action)
                 continue
@@ -47,10 +47,10 @@ def measure(folder: Path, rounds: int = 1_000) -> dict[str, float]:
             loop.put(Edge(button, True, clock.now()))
             loop.turn()
             clock.elapsed += 0.1
-            revision, stopwatch.shown_at, began = table.game_in_play().revision, 0.0, time.perf_counter()
+            revision, stopwatch.shown_at, began = table.revision, 0.0, time.perf_counter()
             loop.put(Edge(button, False, clock.now()))
             loop.turn()
-            checks.check(table.game_in_play().revision > revision, "A tap made no move.")
+            checks.check(table.revision != revision, "A tap made no move.")
             checks.check(stopwatch.shown_at, "A move was not drawn.")
             ours.append(stopwatch.shown_at - began)
 

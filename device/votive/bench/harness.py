@@ -1,6 +1,7 @@
 """A real device to measure, and a steady hand to play it."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 import pygame
@@ -9,11 +10,12 @@ from votive import games
 from votive.app.clock import SimulatedClock
 from votive.app.config import Config, Options, Screen
 from votive.app.device import Device
-from votive.app.drivers import screen as wire_screen
+from votive.app.part_list import Recipe
 from votive.bench import checks
 from votive.core.action import Action
+from votive.storage.folder import DataFolder
 from votive.storage.saved_games import SavedGames
-from votive.table.table import Table
+from votive.table.history import replayed
 
 WIDTH, HEIGHT = checks.SIZE
 LONG_GAME = 10_000
@@ -23,20 +25,19 @@ UNSEEN = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_S
 
 
 def device(
-    data: Path, *, screen: bool = False, bridge: str | None = None, phones: str | None = None
+    data: Path, recipes: Iterable[Recipe] = (), *, bridge: str | None = None, phones: str | None = None
 ) -> Device:
-    """The bare table, or with `screen` one that draws at 1080p."""
+    """A device with these parts. Its screen, if it has one, is 1080p."""
     os.environ.update(UNSEEN)
     config = Config(screen=Screen(panel=False, width=WIDTH, height=HEIGHT))
     options = Options(data, seed=1, bridge=bridge, phones=phones, desktop=True)
     made = Device(config, options, games.catalog(), SimulatedClock())
-    if screen:
-        # The window never outgrows the desktop, and the dummy driver's is 1024x768.
-        desktops, pygame.display.get_desktop_sizes = pygame.display.get_desktop_sizes, lambda: [checks.SIZE]
-        try:
-            wire_screen.connect(made)
-        finally:
-            pygame.display.get_desktop_sizes = desktops
+    # The window never outgrows the desktop, and the dummy driver's is 1024x768.
+    desktops, pygame.display.get_desktop_sizes = pygame.display.get_desktop_sizes, lambda: [checks.SIZE]
+    try:
+        made.start(recipes)
+    finally:
+        pygame.display.get_desktop_sizes = desktops
     return made
 
 
@@ -50,38 +51,36 @@ def screen() -> pygame.Surface:
 def check_picture(measured: Device) -> None:
     """Let any animation finish, and make sure that the window then holds the whole picture."""
     measured.loop.wait(5)
-    assert measured.loop.display
-    checks.whole_picture(screen(), measured.loop.display)
+    checks.whole_picture(screen(), measured.display)
 
 
 def moves_on_disk(data: Path) -> int:
     """In the folder's first game."""
-    return SavedGames(data, games.catalog()).read(1).length
+    journal, _ = SavedGames(DataFolder(data)).read(1)
+    return replayed(journal, games.catalog(), "The benchmark's game").length
 
 
 def stored_game(data: Path, moves: int) -> None:
     """Leave a game of that many moves in the folder, or one more if that closes its last roll."""
     made = device(data)
-    table = made.table
-    table.do(Action("new", {"game": games.HEADLINE, "players": PLAYERS}))
-    journal = table.game_in_play().journal
-    assert journal
+    made.table.do(Action("new", {"game": games.HEADLINE, "players": PLAYERS}))
+    assert made.saved_games.current
     # One commit for them all: an SD card would take minutes over ten thousand.
-    with journal.batch():
+    with made.saved_games.current.batch():
         for _ in range(moves - 1):
-            table.do(next_move(table))
-        if next_move(table).verb == "accept":
-            table.do(Action("accept"))
+            made.table.do(next_move(made))
+        if next_move(made).verb == "accept":
+            made.table.do(Action("accept"))
     made.close()
 
 
-def next_move(table: Table) -> Action:
+def next_move(played: Device) -> Action:
     """An endless scene: rolls that succeed, each accepted, and the pool refilled when it runs low."""
-    facts = table.facts()
+    facts = played.table.facts()
     assert facts
     if facts["roll"]:
         return Action("accept")
     if facts["pool"] < 7:
         return Action("fix-pool", {"pool": 10})
-    table.cup.queue[:] = [6]
-    return Action("roll", {"who": PLAYERS[table.game_in_play().length // 2 % len(PLAYERS)]})
+    played.dice.queue[:] = [6]
+    return Action("roll", {"who": PLAYERS[played.table.beat.serial // 2 % len(PLAYERS)]})

@@ -11,10 +11,12 @@ import pygame
 
 from votive.app.clock import SimulatedClock
 from votive.app.device import Device
+from votive.app.part_list import PARTS
 from votive.bench import checks, harness, start
 from votive.core.action import Action
 from votive.core.game import Press
 from votive.core.refusal import Refusal
+from votive.games import catalog
 from votive.table.table import Table
 
 STATUS = Path("/proc/self/status")
@@ -28,11 +30,10 @@ def measure(folder: Path, rounds: int = 40) -> dict[str, float]:
         return {}
     code = f"{start.BARE}print(open('{STATUS}').read())"
     bare = subprocess.check_output([sys.executable, "-c", code], env=os.environ | harness.UNSEEN, text=True)
-    device = harness.device(folder, screen=True, bridge="simulated", phones="127.0.0.1:0")
-    device.connect_parts()
+    device = harness.device(folder, PARTS, bridge="simulated", phones="127.0.0.1:0")
     table, clock, held = device.table, device.clock, []
     assert isinstance(clock, SimulatedClock)
-    games = list(table.games)
+    games = list(catalog())
     for hour in range(HOURS):
         table.do(Action("new", {"game": games[hour % len(games)], "players": harness.PLAYERS}))
         for move in range(rounds):
@@ -41,7 +42,7 @@ def measure(folder: Path, rounds: int = 40) -> dict[str, float]:
                 device.loop.turn()
                 clock.elapsed += 0.15
             clock.elapsed = (hour + (move + 1) / rounds) * 3600
-        checks.check(table.game_in_play().length > 1 and table.shelf.saved, "An hour passed with no move.")
+        checks.check(table.record().length > 1 and table.saved, "An hour passed with no move.")
         held.append(_bytes("VmRSS", STATUS.read_text()))
     peak = _bytes("VmHWM", STATUS.read_text())
     table.do(Action("new", {"game": games[0], "players": harness.PLAYERS}))
@@ -54,17 +55,16 @@ def measure(folder: Path, rounds: int = 40) -> dict[str, float]:
 
 
 def _check_parts(device: Device) -> None:
-    status = {name: read() for name, read in (device.hardware | device.extras).items()}
-    working = status["leds"] and status["bridge_candles"] and status.get("join_url") and device.mocks.oled()
+    status = device.parts.status()
+    working = all(map(status.get, ("leds", "bridge_candles", "join_url"))) and device.mocks.oled_pixels()
     checks.check(working and pygame.mixer.get_init(), "A part was off.")
 
 
 def _play_on(table: Table, who: str) -> None:
-    story = table.game_in_play()
     presses: tuple[Press, ...] = ("push", "ok", "seat")
     for press in presses:
         with suppress(Refusal):
-            shortcut = story.game.shortcut(story.state, press, who)
+            shortcut = table.shortcut(press, who)
             fields = table.offer(shortcut.verb, shortcut.args).fields
             table.do(Action(shortcut.verb, {field.key: field.value for field in fields}))
             return

@@ -18,7 +18,7 @@ def measure(folder: Path, rounds: int = 400, long_game: int = harness.LONG_GAME)
     times: dict[str, list[float]] = {}
     for _ in range(rounds):
         for name, device in devices.items():
-            times.setdefault(f"move_{name}", []).append(_timed(device, harness.next_move(device.table)))
+            times.setdefault(f"move_{name}", []).append(_timed(device, harness.next_move(device)))
             times.setdefault(f"undo_{name}", []).append(_timed(device, Action("undo")))
     for name, device in devices.items():
         checks.check(harness.moves_on_disk(folder / name) >= lengths[name], f"The {name} game is too short.")
@@ -32,5 +32,5 @@ def _timed(device: Device, action: Action) -> float:
     device.table.do(action)
     device.loop.turn()
     taken = time.perf_counter() - began
-    checks.check(device.table.shelf.saved and device.loop.display != shown, "A move was not saved and shown.")
+    checks.check(device.table.saved and device.loop.display != shown, "A move was not saved and shown.")
     return taken

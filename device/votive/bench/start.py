@@ -66,9 +66,7 @@ class _Start:
 
 def _first_display(data: Path) -> Display:
     with closing(harness.device(data)) as device:
-        device.loop.turn()
-        assert device.loop.display
-        return device.loop.display
+        return device.display
 
 
 def _bare() -> float:

@@ -15,7 +15,7 @@ from votive.core.refusal import require
 from votive.core.view import Mood
 from votive.core.words import listed, quoted
 from votive.sound.messages import Takes
-from votive.table.history import History
+from votive.table.history import Record
 
 FORMATS = {  # Each with its file's ending and its media type.
     "html": ("html", "text/html"),
@@ -27,9 +27,9 @@ FORMATS = {  # Each with its file's ending and its media type.
 class Snapshot:
     """A game as it stood. Later moves do not change it, and the work of replaying waits until wanted."""
 
-    def __init__(self, story: History, recordings: Path) -> None:
-        self._game, self._recordings = story.game, recordings
-        self._moves, self._state, self._notes = story.retell(), story.state, dict(story.notes)
+    def __init__(self, record: Record, recordings: Path) -> None:
+        self._game, self._recordings = record.game, recordings
+        self._moves, self._state, self._notes = record.retell(), record.state, record.notes
 
     @cached_property
     def chronicle(self) -> Chronicle:
@@ -69,7 +69,7 @@ def _pieces(snapshot: Snapshot, format: str) -> Iterator[bytes]:
     elif format == "markdown":
         from votive.chronicle import markdown
 
-        yield markdown.write(snapshot.chronicle).encode()
+        yield markdown.write(snapshot.chronicle, snapshot.mood).encode()
     else:
         from votive.chronicle import keepsake
 

@@ -33,7 +33,7 @@ class ChronicleBuilder:
         self._last, view = move, move.view
         lines = [_line(told, move) for told in move.told if told.text]
         if view.chapter != self._chapters[-1].title:
-            turn = _page_turn(lines, view)
+            turn = _page_turn([told for told in move.told if told.text])
             self._chapters[-1].lines.extend(lines[:turn])
             self._chapters.append(Chapter(view.chapter, view.lights.lit, lines[turn:]))
         else:
@@ -87,20 +87,20 @@ def worth_keeping(at_first: Sequence[Page], at_last: Sequence[Page]) -> list[Pag
     return [page for page in at_last if page not in at_first and page.kind == "record"]
 
 
-def _page_turn(lines: Sequence[Line], view: View) -> int:
+def _page_turn(lines: Sequence[Told]) -> int:
     """One move can close a chapter and open the next. This is how many of its lines close the old one."""
     for place, line in enumerate(lines):
-        if line.kind == "scene" or line.text == view.headline:
+        if line.cue == "scene" or line.opens_chapter:
             return place
-    return max((place + 1 for place, line in enumerate(lines) if line.kind), default=0)
+    return max((place + 1 for place, line in enumerate(lines) if line.cue), default=0)
 
 
 def _line(told: Told, move: SeenMove) -> Line:
     dice = _dice(told, move.view) if told.cue == "roll" or told.thrown else ()
     card = None
-    if told.card:
+    if told.card_id:
         hand = (card for seat in move.view.seats if seat.name == told.who for card in seat.cards)
-        card = _card(next((card for card in hand if card.title == told.card), Card(told.card, spent=True)))
+        card = _card(next((card for card in hand if card.id == told.card_id), Card(told.card, spent=True)))
     return Line(_local(move.at), told.text, told.cue, told.who, dice, card)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from votive.chronicle import phrases
 from votive.chronicle.record import Card, Character, Chart, Chronicle, Line
+from votive.core.view import Mood
 
 # Marks that mean something anywhere, those that start a list or a rule, and those that make a bare link.
 _MARKS = re.compile(r"[\\`*_\[\]#|~$@]|^[-+=]|:(?=//)|(?<=www)\.", re.IGNORECASE)
@@ -14,8 +15,8 @@ _BARS = "▁▂▃▄▅▆▇█"
 _CHART_WIDTH = 60
 
 
-def write(chronicle: Chronicle) -> str:
-    return "\n\n".join(filter(None, _blocks(chronicle))) + "\n"
+def write(chronicle: Chronicle, mood: Mood) -> str:
+    return "\n\n".join(filter(None, _blocks(chronicle, mood))) + "\n"
 
 
 def plain(text: str) -> str:
@@ -24,7 +25,7 @@ def plain(text: str) -> str:
     return _NUMBERED.sub(r"\1\\\2", escaped)
 
 
-def _blocks(chronicle: Chronicle) -> Iterator[str]:
+def _blocks(chronicle: Chronicle, mood: Mood) -> Iterator[str]:
     yield f"# {plain(chronicle.title)}"
     yield " · ".join(phrases.summary(chronicle))
     for title, cast in (("The characters", chronicle.players), ("Also in the story", chronicle.others)):
@@ -36,7 +37,7 @@ def _blocks(chronicle: Chronicle) -> Iterator[str]:
         yield "\n".join(_chart(chart, chronicle.rolls) for chart in chronicle.charts)
     for chapter in chronicle.chapters:
         yield f"## {plain(chapter.title) or 'The story'}"
-        yield "\n".join(map(_line, chapter.lines))
+        yield "\n".join(_line(line, mood) for line in chapter.lines)
     if chronicle.pages:
         yield "## For the record"
     for page in chronicle.pages:
@@ -60,10 +61,10 @@ def _card(card: Card) -> str:
     return f"{plain(card.title)}{' (spent)' * card.spent}{f': {text}' if text else ''}"
 
 
-def _line(line: Line) -> str:
+def _line(line: Line, mood: Mood) -> str:
     words = f"**{plain(line.text)}**" if line.kind in ("death", "snuff") else plain(line.text)
     card = f" “{plain(line.card.text)}”" if line.card and line.card.text else ""
-    dice = f" `{phrases.faces(line.dice)}`" if line.dice else ""
+    dice = f" `{phrases.faces(line.dice, mood)}`" if line.dice else ""
     return f"- {words}{card}{dice}"
 
 

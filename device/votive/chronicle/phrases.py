@@ -3,10 +3,10 @@
 from datetime import datetime, timedelta
 
 from votive.chronicle.record import Card, Chart, Chronicle, Die, Meter
+from votive.core.view import DieKind, Mood
 from votive.core.words import counted, duration, minutes
 
 ONE_SITTING = timedelta(hours=14)
-ROLES = {"plain": "", "hope": "hope", "gm": "GM", "light": "light", "dark": "dark"}
 
 
 def one_sitting(chronicle: Chronicle) -> bool:
@@ -39,17 +39,17 @@ def unwritten(card: Card) -> str:
     return "Kept secret" if card.secret else ""
 
 
-def handfuls(dice: tuple[Die, ...]) -> list[tuple[str, list[Die]]]:
-    """The dice by the name of their role."""
+def handfuls(dice: tuple[Die, ...], mood: Mood) -> list[tuple[DieKind, list[Die]]]:
+    """The dice by their kind."""
     roles = dict.fromkeys(die.role for die in dice)
-    return [(ROLES[role], [die for die in dice if die.role == role]) for role in roles]
+    return [(mood.die_kind(role), [die for die in dice if die.role == role]) for role in roles]
 
 
-def faces(dice: tuple[Die, ...]) -> str:
+def faces(dice: tuple[Die, ...], mood: Mood) -> str:
     """Such as "6 3 1, hope 5, GM 2 2"."""
     return ", ".join(
-        " ".join([role, *(str(die.face or "?") for die in handful)]).strip()
-        for role, handful in handfuls(dice)
+        " ".join([kind.name, *(str(die.face or "?") for die in handful)]).strip()
+        for kind, handful in handfuls(dice, mood)
     )
 
 

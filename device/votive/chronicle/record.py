@@ -4,13 +4,13 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from votive.core.view import Cue, DieRole
+from votive.core.view import Cue
 
 
 class Die(Struct, frozen=True):
     sides: int
     face: int | None  # None for a real die whose face nobody entered.
-    role: DieRole = "plain"
+    role: str = "plain"
     mark: str = ""
 
 

@@ -1,5 +1,6 @@
 """`votive export`: a game's chronicle, on standard output."""
 
+import logging
 import sys
 from pathlib import Path
 
@@ -11,10 +12,14 @@ from votive.chronicle.export import FORMATS, Snapshot, render
 from votive.cli.play import data_dir_option
 from votive.core.refusal import Refusal, require
 from votive.core.settings import Settings
-from votive.core.words import listed
+from votive.core.words import counted, listed
 from votive.sound.messages import folder_for
+from votive.storage.folder import DataFolder
 from votive.storage.preferences import Preferences
 from votive.storage.saved_games import SavedGames
+from votive.table.history import replayed
+
+log = logging.getLogger(__name__)
 
 
 @click.command()
@@ -32,14 +37,19 @@ from votive.storage.saved_games import SavedGames
 def export(data_dir: Path, shape: str, number: int | None) -> None:
     """Write a game's chronicle to standard output. It only reads, so it works during play."""
     data = located(data_dir)
-    shelf = SavedGames(data, games.catalog())
-    numbers = shelf.numbers()
+    folder = DataFolder(data)
+    saved_games = SavedGames(folder)
+    numbers = saved_games.numbers()
     if number is None:
-        number = Preferences(data, Settings()).latest(numbers)
+        number = Preferences(folder, Settings()).latest(numbers)
     if number is None or not numbers:
         raise Refusal(f"No game is stored in {data}. Play one, or give another --data-dir.")
     stored = listed(map(str, sorted(numbers)), "or")
     require(number in numbers, f"There is no game {number} in {data}. Choose {stored}.")
+    (journal, damaged), path = saved_games.read(number), saved_games.path(number)
+    history = replayed(journal, games.catalog(), path.name)
+    if damaged:
+        log.warning("%s is damaged. Only %s can be read.", path, counted(history.length, "move"))
     out = sys.stdout.buffer
-    out.writelines(render(Snapshot(shelf.read(number), folder_for(data, number)), shape))
+    out.writelines(render(Snapshot(history.record(), folder_for(data, number)), shape))
     out.flush()

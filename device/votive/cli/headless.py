@@ -23,6 +23,7 @@ QUIET = 2.0
 LONGEST_WAIT = 366 * 86_400
 MOST_QUEUED = 10_000
 TOO_LONG = f"A command may have {limits.COMMAND_BYTES // 1024} KB. Shorten it."
+NO_HARDWARE: dict[str, object] = {"leds": 0, "oled": "absent", "bridge": "absent", "bridge_candles": 0}
 UNDECODED = re.compile("[\udc80-\udcff]")  # How Python keeps bytes that are not UTF-8.
 
 
@@ -63,29 +64,23 @@ class Headless:
                 "ok": False,
                 "error": f"That went wrong inside Votive ({type(error).__name__}). See the log.",
             }
+        self.device.table.flush()  # A script's commands take no time, so no timer would look at the disk.
         self.device.loop.turn()
         return reply | self._status()
 
     def _status(self) -> dict[str, Any]:
         device, table = self.device, self.device.table
+        parts = NO_HARDWARE | dict(device.parts.status())
         return {
-            "facts": self._facts(),
-            "selected": device.console.controls.selected,
-            "queued": len(table.cup.queue),
-            "saved": table.shelf.saved,
+            "facts": table.facts(),
+            "selected": device.console.selected,
+            "queued": len(device.dice.queue),
+            "saved": table.saved,
             "paused": table.paused,
-            "notice": table.notice.text,
-            "hardware": {name: read() for name, read in device.hardware.items()},
-            **{name: value for name, read in device.extras.items() if (value := read()) is not None},
+            "notice": table.notices.text,
+            "hardware": {key: parts.pop(key) for key in NO_HARDWARE},
+            **parts,
         }
-
-    def _facts(self) -> dict[str, Any] | None:
-        """A script waits for its reply, so it gets one even when a game has a bug."""
-        try:
-            return self.device.table.facts()
-        except Exception:
-            log.exception("The game's facts cannot be told")
-            return {"game": self.device.table.game_in_play().game.id}
 
     def _run(self, line: str) -> str | None:
         require(len(line.encode(errors="replace")) <= limits.COMMAND_BYTES, TOO_LONG)
@@ -144,7 +139,7 @@ class Headless:
         return f"Saved {page.title} as {file}."
 
     def _dice(self, *faces: str) -> None:
-        queue = self.device.table.cup.queue
+        queue = self.device.dice.queue
         if [fold(face) for face in faces] == ["clear"]:
             queue.clear()
             return
@@ -180,19 +175,20 @@ class Headless:
         width, height = (
             _whole(side, "A side in pixels", 16, limits.SCREENSHOT_PIXELS) for side in sides.groups()
         )
-        snapshots.save(self.device.console.display(self.device.clock.now()), (width, height), Path(file))
+        snapshots.save(self.device.display, (width, height), Path(file))
 
     def _plug(self, part: str, plugged: bool) -> None:
         name = _one_of(part, "The part", ["oled", "bridge"])
         how = "Start with --bridge simulated." if name == "bridge" else "The config leaves it out."
-        require(name in self.device.plugs, f"There is no simulated {name}. {how}")
-        self.device.plugs[name](plugged)
+        mock = self.device.mocks.pico if name == "bridge" else self.device.mocks.oled
+        if mock is None:
+            raise Refusal(f"There is no simulated {name}. {how}")
+        mock.plug(plugged)
 
     def _flame(self, number: str, state: str) -> None:
-        set_flame = self.device.mocks.set_flame
-        if set_flame is None:
+        if (pico := self.device.mocks.pico) is None:
             raise Refusal("There are no simulated flames. Start with --bridge simulated.")
-        set_flame(
+        pico.set_flame(
             _whole(number, "The flame", 1, LIGHTS) - 1, _one_of(state, "The flame", ["out", "lit"]) == "lit"
         )
 

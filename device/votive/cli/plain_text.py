@@ -6,7 +6,7 @@ from votive.core import values
 from votive.core.action import Field, Offer
 from votive.core.display import Display, Menu
 from votive.core.refusal import Refusal, require
-from votive.core.view import LIGHTS, Die, Meter, Page, Seat
+from votive.core.view import LIGHTS, Die, Meter, Mood, Page, Seat
 from votive.core.words import fold, listed, quoted
 
 ROWS_AROUND = 6
@@ -25,7 +25,7 @@ def table(display: Display, *, buttons: bool) -> str:
         lights = f"{'i' * view.lights.lit}{'.' * (LIGHTS - view.lights.lit)} {view.lights.meaning}".strip()
         lines = [
             "  ·  ".join(filter(None, (view.chapter or view.title, lights, *map(_meter, view.meters)))),
-            _dice(view.dice),
+            _dice(view.dice, view.mood),
             view.headline,
             view.prompt,
             *(_seat(seat, display.selected) for seat in view.seats + view.others),
@@ -88,13 +88,14 @@ def _menu(menu: Menu) -> list[str]:
     return [menu.title, *menu.lines, menu.banner, menu.qr, *rows]
 
 
-def _dice(dice: Sequence[Die]) -> str:
+def _dice(dice: Sequence[Die], mood: Mood) -> str:
     if all(die.face is None for die in dice):
         return ""
     groups = []
     for role in dict.fromkeys(die.role for die in dice):
         faces = " ".join(_face(die) for die in dice if die.role == role)
-        groups.append(faces if role == "plain" else f"{'GM' if role == 'gm' else role}: {faces}")
+        name = mood.die_kind(role).name
+        groups.append(f"{name}: {faces}" if name else faces)
     return "  " + "   ".join(groups)
 
 

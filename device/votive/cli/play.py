@@ -2,18 +2,16 @@
 
 import gc
 import signal
-from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
 from votive import games
 from votive.app import config
-from votive.app.clock import Clock, SimulatedClock
+from votive.app.clock import SimulatedClock, SystemClock
 from votive.app.config import Options
 from votive.app.device import Device
 from votive.core.refusal import require
-from votive.hardware import gpio
 
 data_dir_option = click.option(
     "--data-dir", type=click.Path(path_type=Path), default=config.default_data, help="Where games are kept."
@@ -51,19 +49,13 @@ def play(
     require(not (headless and no_screen), "--headless and --no-screen are two ways to run. Choose one.")
     options = Options(config.located(data_dir), headless, no_screen, seed, bridge, phones)
     gc.disable()  # Starting makes many objects and little garbage, so collecting would only slow it.
-    clock = SimulatedClock() if headless else Clock()
+    clock = SimulatedClock() if headless else SystemClock()
     device = Device(config.load(config_file), options, games.catalog(), clock)
     try:
         # Before SDL starts, or it would turn these into events of its own.
-        for stop in (signal.SIGINT, signal.SIGTERM):
+        for stop in _stopping_signals():
             signal.signal(stop, lambda *_: device.loop.stop())
-        if not (headless or no_screen):
-            # A Pi plays on by its buttons. A desktop with no window could only hang.
-            with device.optional("The screen") if gpio.pi_model() else nullcontext():
-                from votive.app.drivers import screen as wire_screen
-
-                wire_screen.connect(device)
-        device.connect_parts()
+        device.start()
         gc.enable()
         if headless:
             from votive.cli import terminal
@@ -73,3 +65,9 @@ def play(
             device.loop.run()
     finally:
         device.close()
+
+
+def _stopping_signals() -> list[int]:
+    hang_up = getattr(signal, "SIGHUP", None)  # Windows has none, and `nohup` asks us to ignore it.
+    heeded = [hang_up] if hang_up and signal.getsignal(hang_up) != signal.SIG_IGN else []
+    return [signal.SIGINT, signal.SIGTERM, *heeded]

@@ -2,122 +2,113 @@
 
 from functools import partial
 
-from votive.console.controls import Controls, Intent
-from votive.console.dialogs import IN_THE_MENU, LEAP, STEPS, Dialog, Menus
+from votive.console.controls import Controls
 from votive.console.gestures import HOLD, Gesture, Gestures
+from votive.console.menus import IN_THE_MENU, STEPS, Dialog, Menus
 from votive.core.buttons import SEATS, Edge
-from votive.core.display import Display, Hint, Holding, Menu
-from votive.core.part import Part
+from votive.core.display import Display, Holding
+from votive.core.part import Change, Intent, Part
 from votive.core.refusal import Refusal, require
+from votive.table.clock import Clock
 from votive.table.table import Table
 
 HOLD_SHOWS_AFTER = 0.25  # So that a tap does not flash it.
 LAST_LOOK = 25.0  # How long the end stays readable before the screen goes black.
+LEAP = 5  # How far a held PREV or NEXT goes.
 NOT_SAVED = "Not saved: the disk refuses to write. Play on, and keep the power on."
 
 
 class Console(Part):
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.menus = Menus(table)
-        self.controls = Controls(table, self.menus)
-        self.guttering = 0
-        self.lamp_test: int | None = None
+    def __init__(self, table: Table, clock: Clock, parts: Part) -> None:
+        """`parts` answers for all of them: their menu entries, gestures and overlays."""
+        self.menus = Menus(table, clock, parts)
+        self._table, self._clock, self._parts = table, clock, parts
+        self._controls = Controls(self.menus, parts)
         self._gestures = Gestures(self._on_gesture)
-        self._now = self._stirred_at = table.clock.now()
-        self._beat, self._game = table.beat.serial, table.number
-        self._hints: tuple[object, tuple[Hint, ...]] = (None, ())
+        self._now = self._stirred_at = clock.now()
+
+    @property
+    def selected(self) -> str | None:
+        return self._controls.selected
+
+    def open_menu(self) -> None:
+        self._controls.open_menu()
 
     def feed(self, edge: Edge) -> None:
         self._gestures.feed(edge)
 
-    def hush(self) -> None:
-        """At the end of a game, go black now."""
-        self._stirred_at = self.table.clock.now() - LAST_LOOK
+    def on_change(self, change: Change) -> None:
+        if change.moves_the_game:
+            self._stirred_at = self._clock.now()
+        self._controls.on_change(change)
+        self.menus.on_change(change)
 
     def step(self, now: float) -> None:
         self._now = now
         self._gestures.step(now)
         if (due := self._menu_closes()) is not None and now >= due:
             self.menus.close()
-        if now >= self.table.notice.ends:
-            self.table.end_notice()
+        self._table.notices.expire(now)
 
     def next_deadline(self) -> float | None:
         future = [since + HOLD_SHOWS_AFTER for since, _ in self._gestures.pressed]
-        if self.table.view().stage == "dark":
+        if self._table.view().stage == "dark":
             future.append(self._stirred_at + LAST_LOOK)
         due = (
             self._gestures.next_deadline(),
             self._menu_closes(),
-            self.table.notice.ends,
+            self._table.notices.ends,
             *(at for at in future if at > self._now),
         )
         return min((at for at in due if at is not None), default=None)
 
     def display(self, now: float) -> Display:
-        table = self.table
-        self._follow_game(now)
-        menu, view, holding = self._menu(), table.view(), self._holding(now)
-        dialog = self.menus.top
-        return Display(
+        """What the outputs should show, as of the menus' latest refresh. It changes nothing."""
+        table, dialog = self._table, self.menus.top
+        view, holding = table.view(), self._holding(now)
+        left_alone = not dialog and not holding and now >= self._stirred_at + LAST_LOOK
+        display = Display(
             view,
             table.settings,
             table.beat,
-            None if view.stage == "ritual" else self.controls.selected,
-            dialog.hints if dialog else self._table_hints(),
-            table.notice.text,
-            "" if table.shelf.saved else NOT_SAVED,
+            None if view.stage == "ritual" else self.selected,
+            dialog.hints if dialog else self._controls.hints(),
+            table.notices.text,
+            "" if table.saved else NOT_SAVED,
             holding,
-            menu,
+            self.menus.page,
             table.paused,
-            self.guttering,
-            blackout=view.stage == "dark"
-            and not menu
-            and not holding
-            and now >= self._stirred_at + LAST_LOOK,
-            lamp_test=self.lamp_test,
+            blackout=view.stage == "dark" and left_alone,
         )
-
-    def _follow_game(self, now: float) -> None:
-        table = self.table
-        if table.number != self._game:
-            self.menus.close()
-        if table.beat.serial != self._beat:
-            self._stirred_at = now
-        self._beat, self._game = table.beat.serial, table.number
+        return self._parts.overlay(display)
 
     def _on_gesture(self, gesture: Gesture) -> None:
-        table, menus = self.table, self.menus
+        menus, notices = self.menus, self._table.notices
+        menus.refresh()
         if self._empty_seat(gesture.button):
             return
-        serial = table.beat.serial
-        self._stirred_at = menus.touched_at = gesture.at
-        menus.tapped_at = None if gesture.held else gesture.at
-        try:
-            intent = self._intent(gesture.button, gesture.held)
-            if not menus.eager:
-                table.end_notice(read=True)
-            intent.run()
-        except Refusal as refusal:
-            # The second of two eager hands must not talk over the first one's result.
-            if str(refusal) and (menus.top or not menus.eager):
-                table.say(str(refusal))
-        finally:
-            menus.tapped_at = None
-        if table.beat.serial != serial:
-            menus.moved_at = gesture.at
+        self._stirred_at = gesture.at
+        menus.touch(gesture.at)
+        with menus.double_tap.handling(gesture):
+            too_soon = menus.double_tap.too_soon
+            try:
+                intent = self._intent(gesture.button, gesture.held)
+                if not too_soon:
+                    notices.dismiss()
+                intent.run()
+            except Refusal as refusal:
+                # The second of two eager hands must not talk over the first one's result.
+                if str(refusal) and (menus.top or not too_soon):
+                    notices.say(str(refusal))
 
     def _empty_seat(self, button: str) -> bool:
         """The wiring test grabs every button, and has to hear from these too."""
-        grabbed = self._menu() and self.menus.top and self.menus.top.grabs
-        return button in SEATS[len(self.table.view().seats) :] and not grabbed
+        grabbed = self.menus.top and self.menus.top.grabs
+        return button in SEATS[len(self._table.view().seats) :] and not grabbed
 
     def _intent(self, button: str, held: bool) -> Intent:
-        if self._menu() is None:
-            return self.controls.intent(button, held)
-        dialog = self.menus.top
-        assert dialog
+        if (dialog := self.menus.top) is None:
+            return self._controls.intent(button, held)
         if dialog.grabs:
             return Intent("", partial(dialog.tap, button))
         require(button not in SEATS, IN_THE_MENU)
@@ -136,17 +127,6 @@ class Console(Part):
         if not dialog.back():
             self.menus.dismiss(dialog)
 
-    def _menu(self) -> Menu | None:
-        if self.table.paused:
-            self.menus.close()
-        while dialog := self.menus.top:
-            try:
-                return dialog.menu()
-            except Refusal as refusal:
-                self.menus.dismiss(dialog)
-                self.table.say(str(refusal))
-        return None
-
     def _holding(self, now: float) -> Holding | None:
         for since, button in self._gestures.pressed:
             if now >= since + HOLD_SHOWS_AFTER and (does := self._hold_does(button)):
@@ -159,15 +139,6 @@ class Console(Part):
         except Refusal:
             return ""
 
-    def _table_hints(self) -> tuple[Hint, ...]:
-        key = (self.table.version, self.controls.selected)
-        if self._hints[0] != key:
-            self._hints = (key, self.controls.hints())
-        return self._hints[1]
-
     def _menu_closes(self) -> float | None:
         """Never under a finger: a BACK meant for the menu would become an undo."""
-        dialog = self.menus.top
-        if dialog is None or dialog.patience is None or self._gestures.pressed:
-            return None
-        return self.menus.touched_at + dialog.patience
+        return None if self._gestures.pressed else self.menus.closes_at

@@ -1,108 +1,18 @@
-"""The menu's plumbing: a stack of Dialogs, and the simple kinds."""
+"""The simple kinds of Dialog: a list, a page to read, and a question."""
 
 from collections.abc import Callable, Sequence
 
-from msgspec import Struct
-
-from votive.console.gestures import HAIR
-from votive.core.action import Action
+from votive.console.menus import IN_THE_MENU, Dialog, Menus
 from votive.core.display import Hint, Menu, Row
+from votive.core.part import MenuEntry
 from votive.core.refusal import Refusal, require
-from votive.table.table import Table
-
-STEPS = {"prev": -1, "next": 1}
-LEAP = 5  # How far a held PREV or NEXT goes.
-LOCKOUT = 1.5 - HAIR
-IN_THE_MENU = "The menu is open. Hold BACK to close it."
-
-
-class Dialog:
-    """One page of the menu. A Refusal from `tap` is shown; one from `menu` also closes the page."""
-
-    patience: float | None = 45.0  # Seconds left alone before the menu closes.
-    grabs = False  # Every button comes here, BACK and the seats included, and a hold counts as a tap.
-
-    @property
-    def hints(self) -> tuple[Hint, ...]:
-        return (Hint("OK", "choose"), Hint("PREV / NEXT", "move"), Hint("BACK", "go back"))
-
-    def menu(self) -> Menu:
-        raise NotImplementedError
-
-    def move(self, steps: int) -> None:
-        """PREV or NEXT."""
-
-    def tap(self, button: str) -> None:
-        """Any other console button but BACK."""
-
-    def back(self) -> bool:
-        """Return True to stay open."""
-        return False
-
-    def closed(self) -> None:
-        """Called once, however it came to close."""
-
-
-class Entry(Struct, frozen=True):
-    """A row to choose. Parts add their own to `Menus.entries`."""
-
-    label: str
-    choose: Callable[[], None]
-    value: str = ""
-    group: str = ""
-    shown: Callable[[], bool] = lambda: True
-
-
-class Menus:
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.entries: list[Entry] = []
-        self.hushed = False  # The table is listening: nothing should open unasked.
-        self.touched_at = 0.0
-        self.tapped_at: float | None = None  # The time of the tap being handled, if one is.
-        self.moved_at = float("-inf")  # When a gesture last made a move.
-        self._stack: list[Dialog] = []
-
-    @property
-    def top(self) -> Dialog | None:
-        return self._stack[-1] if self._stack else None
-
-    def open(self, dialog: Dialog) -> None:
-        self._stack.append(dialog)
-        self.touched_at = self.table.clock.now()
-
-    def dismiss(self, dialog: Dialog) -> None:
-        """Close one page, wherever it lies. Closing it twice is harmless."""
-        if dialog in self._stack:
-            self._stack.remove(dialog)
-            dialog.closed()
-
-    def close(self) -> None:
-        while self.top:
-            self.dismiss(self.top)
-
-    @property
-    def eager(self) -> bool:
-        """Whether the tap being handled came too soon after a move to make another."""
-        return self.tapped_at is not None and self.tapped_at - self.moved_at < LOCKOUT
-
-    def refuse_double_tap(self) -> None:
-        require(not self.eager, "")
-
-    def play(self, action: Action) -> None:
-        """Carry out what a gesture asked for, and get out of the way."""
-        self.refuse_double_tap()
-        below = list(self._stack)
-        self.table.do(action)
-        for dialog in reversed(below):
-            self.dismiss(dialog)
 
 
 class ListDialog(Dialog):
     """A list whose rows may change while it is open. The cursor stays with its label."""
 
     def __init__(
-        self, title: str, entries: Callable[[], Sequence[Entry]], lines: tuple[str, ...] = ()
+        self, title: str, entries: Callable[[], Sequence[MenuEntry]], lines: tuple[str, ...] = ()
     ) -> None:
         self._title, self._entries, self._lines = title, entries, lines
         self._cursor, self._label = 0, ""
@@ -120,7 +30,7 @@ class ListDialog(Dialog):
         require(button == "ok", IN_THE_MENU)
         self._rows()[self._cursor].choose()
 
-    def _rows(self) -> Sequence[Entry]:
+    def _rows(self) -> Sequence[MenuEntry]:
         rows = self._entries()
         require(rows, "There is nothing to choose there now.")
         labels = [entry.label for entry in rows]
@@ -167,7 +77,7 @@ class Question(Dialog):
 
     def tap(self, button: str) -> None:
         require(button == "ok", "Tap OK for yes, or BACK for no.")
-        self._menus.refuse_double_tap()
+        self._menus.double_tap.check()
         self._agreed = True
         self._menus.dismiss(self)
         self._yes()

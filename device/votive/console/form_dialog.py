@@ -3,10 +3,12 @@
 from collections.abc import Collection
 from itertools import permutations
 
-from votive.console.dialogs import IN_THE_MENU, LOCKOUT, Dialog, Menus
+from votive.console.double_tap import LOCKOUT
+from votive.console.menus import IN_THE_MENU, Dialog, Menus
 from votive.console.pickers import LetterPicker, ListPicker
 from votive.core.action import Action, Args, Field, Offer, Value
 from votive.core.display import Hint, Menu, Row
+from votive.core.part import Change
 from votive.core.refusal import require
 
 MORE = Field("flag", "…", "More options", False)
@@ -31,9 +33,9 @@ class FormDialog(Dialog):
         self._seated = bool(focus) and "who" in args  # A gesture has already said whose form it is.
         self._unfolded = False
         self._spelling = False  # The cursor's text field shows SPELL.
-        self._untouched_since: float | None = menus.table.clock.now()
-        self._drafted: tuple[int, Offer] | None = None
-        self._rewinds = menus.table.rewinds
+        self._untouched_since: float | None = menus.clock.now()
+        self._drafted: Offer | None = None
+        self._outdated = False
 
     @property
     def hints(self) -> tuple[Hint, ...]:
@@ -93,7 +95,7 @@ class FormDialog(Dialog):
         elif button == "ok" and field and field != fields[-1]:
             self._key = fields[fields.index(field) + 1].key
         elif field and not field.thrown and (thrown := [each for each in fields if each.thrown]):
-            self._key, self._untouched_since = thrown[0].key, self._menus.table.clock.now()
+            self._key, self._untouched_since = thrown[0].key, self._menus.clock.now()
         else:
             self._submit()
 
@@ -105,24 +107,25 @@ class FormDialog(Dialog):
         self._key = fields[fields.index(field) - 1].key
         return True
 
+    def on_change(self, change: Change) -> None:
+        self._drafted = None
+        self._outdated |= change in (Change.REWIND, Change.PRACTICE)
+
     def _submit(self) -> None:
         offer = self._offer()
         if self._untouched_since is not None and any(
             field.thrown and not field.fixed for field in offer.fields
         ):
             # Nobody reads real dice this fast: it is a doubled tap, and would record no sixes.
-            require(
-                self._menus.table.clock.now() - self._untouched_since >= LOCKOUT, "Enter what the dice show."
-            )
+            require(self._menus.clock.now() - self._untouched_since >= LOCKOUT, "Enter what the dice show.")
         answers = {field.key: "" if field.value is None else field.value for field in offer.fields}
         self._menus.play(Action(self._verb, answers))
 
     def _offer(self) -> Offer:
-        table = self._menus.table
-        require(table.rewinds == self._rewinds, "The game has changed, so the form closed.")
-        if self._drafted is None or self._drafted[0] != table.version:
-            self._drafted = (table.version, table.offer(self._verb, self._args))
-        return self._drafted[1]
+        require(not self._outdated, "The game has changed, so the form closed.")
+        if self._drafted is None:
+            self._drafted = self._menus.table.offer(self._verb, self._args)
+        return self._drafted
 
     def _settled(self, field: Field) -> bool:
         return field.fixed or (self._seated and field.key == "who" and field.value == self._args["who"])

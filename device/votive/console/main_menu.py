@@ -3,59 +3,60 @@
 from collections.abc import Sequence
 from functools import partial
 
-from votive.console.dialogs import IN_THE_MENU, Dialog, Entry, ListDialog, Menus, PageDialog
+from votive.console.dialogs import ListDialog, PageDialog
 from votive.console.form_dialog import FormDialog, fits_buttons, shown, stepped
+from votive.console.menus import IN_THE_MENU, Dialog, Menus
 from votive.core.action import Action, Field, Offer
 from votive.core.display import Hint, Menu, Row
+from votive.core.part import Change, MenuEntry, Part
 from votive.core.refusal import require
-from votive.table.commands import GAMES
-
-DEVICE = "Device"  # The group for the parts' own entries.
 
 
 class MainMenu(ListDialog):
-    def __init__(self, menus: Menus, selected: str | None) -> None:
+    def __init__(self, menus: Menus, parts: Part, selected: str | None) -> None:
         super().__init__("Menu" if menus.table.playing else "Votive", partial(self._group, ""))
-        self._menus, self._selected = menus, selected
-        self._offered: tuple[int, list[Entry]] = (-1, [])
+        self._menus, self._parts, self._selected = menus, parts, selected
+        self._offered: list[MenuEntry] | None = None
 
-    def _group(self, group: str) -> Sequence[Entry]:
+    def on_change(self, change: Change) -> None:
+        if change is not Change.NOTICE:
+            self._offered = None
+
+    def _group(self, group: str) -> Sequence[MenuEntry]:
         """The entries of one group. At the top, each other group stands where its first entry would."""
-        entries = [*self._offers(), *(entry for entry in self._menus.entries if entry.shown())]
+        entries = [*self._offers(), *self._parts.menu_entries()]
         if group:
             return [entry for entry in entries if entry.group == group]
-        top: dict[str, Entry] = {}
+        top: dict[str, MenuEntry] = {}
         for entry in entries:
-            door = Entry(f"{entry.group}…", partial(self._enter, entry.group)) if entry.group else entry
+            door = MenuEntry(f"{entry.group}…", partial(self._enter, entry.group)) if entry.group else entry
             top.setdefault(door.label, door)
         return list(top.values())
 
     def _enter(self, group: str) -> None:
         self._menus.open(ListDialog(group, partial(self._group, group)))
 
-    def _offers(self) -> list[Entry]:
+    def _offers(self) -> list[MenuEntry]:
         table = self._menus.table
-        if self._offered[0] != table.version:
+        if self._offered is None:
             offers = sorted(
-                table.offers(), key=lambda offer: not (table.practice and offer.verb == "practice")
+                table.offers(), key=lambda offer: not (table.practising and offer.verb == "practice")
             )
             entries = [self._entry(offer) for offer in offers if fits_buttons(offer.fields)]
             if table.playing:
-                entries.insert(-1, Entry("Look up…", self._look_up))
-            self._offered = (table.version, entries)
-        return self._offered[1]
+                entries.insert(-1, MenuEntry("Look up…", self._look_up))
+            self._offered = entries
+        return self._offered
 
-    def _entry(self, offer: Offer) -> Entry:
+    def _entry(self, offer: Offer) -> MenuEntry:
         table = self._menus.table
-        if offer.verb == "set":
-            return Entry(f"{offer.label}…", partial(self._menus.open, SettingsMenu(self._menus)))
-        pressing = offer.group == GAMES and (table.practice or not table.story)
-        return Entry(offer.label, partial(self._take_up, offer), group="" if pressing else offer.group)
+        if offer.section == "settings":
+            return MenuEntry(f"{offer.label}…", partial(self._menus.open, SettingsMenu(self._menus)))
+        pressing = offer.section == "games" and (table.practising or table.game_number is None)
+        return MenuEntry(offer.label, partial(self._take_up, offer), group="" if pressing else offer.group)
 
     def _take_up(self, offer: Offer) -> None:
-        if offer.verb not in ("undo", "redo") and (
-            offer.remarks or not all(field.fixed for field in offer.fields)
-        ):
+        if offer.section != "history" and (offer.remarks or not all(field.fixed for field in offer.fields)):
             open_seat = any(field.key == "who" and field.required for field in offer.fields)
             self._menus.open(
                 FormDialog(self._menus, offer.verb, {"who": self._selected} if open_seat else {})
@@ -65,7 +66,7 @@ class MainMenu(ListDialog):
 
     def _look_up(self) -> None:
         pages = [
-            Entry(page.title, partial(self._menus.open, PageDialog(page.title, page.rows)))
+            MenuEntry(page.title, partial(self._menus.open, PageDialog(page.title, page.rows)))
             for page in self._menus.table.pages()
         ]
         self._menus.open(ListDialog("Look up", lambda: pages))

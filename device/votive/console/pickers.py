@@ -4,12 +4,13 @@ import string
 from collections.abc import Callable
 from functools import partial
 
-from votive.console.dialogs import IN_THE_MENU, Dialog, Entry, ListDialog, Menus
+from votive.console.dialogs import ListDialog
+from votive.console.menus import IN_THE_MENU, Dialog, Menus
 from votive.core import limits
 from votive.core.action import Field
 from votive.core.display import Hint, Menu, Row
+from votive.core.part import MenuEntry
 from votive.core.refusal import require
-from votive.core.roster import default_name
 from votive.core.words import find, tidy
 
 DONE, SPACE, CASE = "Done", "Space", "Aa"
@@ -83,14 +84,15 @@ class ListPicker(ListDialog):
         else:
             super().tap(button)
 
-    def _choices(self) -> list[Entry]:
-        entries = [Entry(DONE, self._finish)]
+    def _choices(self) -> list[MenuEntry]:
+        entries = [MenuEntry(DONE, self._finish)]
         for value, label in self._labels.items():
             place = f"{self._ticked.index(value) + 1}" if value in self._ticked else "–"
-            entries.append(Entry(label, partial(self._toggle, value), place))
+            entries.append(MenuEntry(label, partial(self._toggle, value), place))
         if self._field.open:
-            entries.append(Entry("Spell a new name…", self._spell))
-            entries.append(Entry("Add one unnamed", lambda: self._add("")))
+            entries.append(MenuEntry("Spell a new name…", self._spell))
+        if self._field.stand_ins:
+            entries.append(MenuEntry("Add one unnamed", lambda: self._add("")))
         return entries
 
     def _toggle(self, value: str) -> None:
@@ -103,7 +105,9 @@ class ListPicker(ListDialog):
         self._menus.open(LetterPicker(self._menus, "A new name", limits.NAME_CHARACTERS, self._add))
 
     def _add(self, name: str) -> None:
-        name = name or default_name(self._field.label.removesuffix("s"), self._ticked)
+        free = (stand_in for stand_in in self._field.stand_ins if not find(stand_in, self._ticked))
+        if not (name := name or next(free, "")):
+            return
         name = find(name, self._labels) or name
         self._labels.setdefault(name, name)
         if name not in self._ticked:

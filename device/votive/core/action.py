@@ -11,6 +11,9 @@ from votive.core.refusal import Refusal
 Value: TypeAlias = int | bool | str | tuple[str, ...] | None
 Args: TypeAlias = Mapping[str, object]
 Kind: TypeAlias = Literal["integer", "flag", "one_of", "many_of", "order", "text", "document"]
+By: TypeAlias = Literal["gm", "anyone"]  # Who may: the GM and the table, or a seated player too.
+# What a verb is about. Pages place its button by this, and never by its group's title.
+Section: TypeAlias = Literal["play", "history", "pause", "players", "games", "settings"]
 
 
 class Actor(Struct, frozen=True):
@@ -26,6 +29,12 @@ class Actor(Struct, frozen=True):
     @property
     def runs_the_game(self) -> bool:
         return self.role in ("table", "gm")
+
+    def why_not(self, by: By) -> str:
+        """The one permission check: the reason for refusing this actor, or nothing."""
+        if self.role == "guest":
+            return "Take a seat to play."
+        return "" if by == "anyone" or self.runs_the_game else "Only the GM can do that."
 
 
 TABLE = Actor("table")
@@ -63,6 +72,7 @@ class Field(Struct, frozen=True):
     open: bool = False  # A many-of that also takes new names.
     rare: bool = False  # A form may fold it away.
     thrown: bool = False  # Read from real dice, so a person must enter it.
+    stand_ins: tuple[str, ...] = ()  # Such as "Foe 1": names for buttons to use, which typing replaces.
 
     @property
     def fixed(self) -> bool:
@@ -87,6 +97,9 @@ class Offer(Struct, frozen=True):
     problem: str = ""  # Why these values would be refused; others may do.
     group: str = ""  # A submenu's title, or nothing for the top level.
     personal: bool = False  # Touches only the actor's own things, so it cannot go stale.
+    section: Section = "play"
+    step: int = 0  # Its number among its group's guided steps, if it is one.
+    submit: str = ""  # The words on the form's button.
 
 
 class Incomplete(Refusal):

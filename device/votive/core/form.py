@@ -3,12 +3,12 @@
 A verb is one plain function that calls `form.integer(...)`, `form.one_of(...)` and so on. Run with
 an action's arguments, it checks them. Run as a draft, the same calls yield the Offer, so what is
 offered and what is allowed cannot drift apart, and a later field may depend on an earlier answer.
-
-A field with a `default` may be left out. One without is required, and `start` is what a form shows.
 """
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeAlias, TypeVar, cast
+
+from msgspec.structs import replace
 
 from votive.core import limits, values
 from votive.core.action import Args, Choice, Field, Incomplete, Kind, Offer, Value
@@ -26,6 +26,20 @@ class DraftDone(Exception):
 
 
 class Form:
+    """Each method asks for one field, and returns its answer. They share these parameters:
+
+    key:     What a script types before the `=`.
+    label:   What people read beside the field.
+    default: The answer when it is left out. A field with none is required.
+    start:   What a form shows at first, where that is not the default.
+    barred:  Choices that exist but cannot be taken now, each with the refusal's words.
+    rare:    A form may fold the field away under "More".
+
+        target = form.one_of("target", "Target", foes, barred={"Wolf": "The wolf has fled."})
+        dice = form.integer("dice", "Dice", 1, 6, default=2)
+        form.remark(f"{target} defends with two dice.")
+    """
+
     def __init__(self, args: Args, *, draft: bool = False) -> None:
         self.draft = draft
         self.label = ""  # Set by a verb whose label depends on the moment.
@@ -47,6 +61,7 @@ class Form:
         rare: bool = False,
         thrown: bool = False,
     ) -> int:
+        """A whole number from `low` to `high`. A `thrown` one is read off real dice, and starts blank."""
         first = next(number for number in (start, default, low) if number is not None)
         value = min(max(first, low), high)
         field = Field(
@@ -57,6 +72,7 @@ class Form:
     def maybe_integer(
         self, key: str, label: str, low: int, high: int, *, start: int | None = None, rare: bool = False
     ) -> int | None:
+        """A whole number, or None when it is left out."""
         field = Field("integer", key, label, start, nullable=True, low=low, high=high, rare=rare)
         return cast(int | None, self._ask(field, None))
 
@@ -70,7 +86,7 @@ class Form:
         barred: str = "",
         rare: bool = False,
     ) -> bool:
-        """With a `barred` reason the flag is not offered, and saying yes to it is refused."""
+        """Yes or no. With a `barred` reason the flag is not offered, and saying yes to it is refused."""
         if barred:
             self._asked.append(key)
             require(self.draft or not values.flag(key, self._given.get(key, False)), barred)
@@ -89,6 +105,7 @@ class Form:
         barred: Barred = NONE_BARRED,
         rare: bool = False,
     ) -> str:
+        """One of `choices`: values, or a mapping from values to labels. With none left, it refuses."""
         offered = _offered(choices, barred)
         if not offered:
             given = self._given.get(key)
@@ -113,6 +130,7 @@ class Form:
         barred: Barred = NONE_BARRED,
         rare: bool = False,
     ) -> str | None:
+        """One of `choices`, or None when it is left out."""
         offered = _offered(choices, barred)
         value = start if any(choice.value == start for choice in offered) else None
         field = Field("one_of", key, label, value, nullable=True, choices=offered, rare=rare)
@@ -127,10 +145,17 @@ class Form:
         start: tuple[str, ...] = (),
         barred: Barred = NONE_BARRED,
         open: bool = False,
+        stand_ins: tuple[str, ...] = (),
         rare: bool = False,
     ) -> tuple[str, ...]:
+        """Any number of `choices`, in the order chosen. An `open` field also takes new names.
+
+        `stand_ins` are names for a table that would rather not spell: "Player 1", "Player 2"…
+        """
         offered = _offered(choices, barred)
-        field = Field("many_of", key, label, start, choices=offered, open=open, rare=rare)
+        field = Field(
+            "many_of", key, label, start, choices=offered, open=open, rare=rare, stand_ins=stand_ins
+        )
         return cast(tuple[str, ...], self._ask(field, (), barred, shown=open or bool(offered)))
 
     def order(
@@ -152,6 +177,7 @@ class Form:
         most: int = limits.TEXT_CHARACTERS,
         rare: bool = False,
     ) -> str:
+        """One tidied line of at most `most` characters. Buttons step through `suggestions`."""
         return self._words("text", key, label, default, start, _offered(suggestions), most, rare)
 
     def name(
@@ -173,9 +199,11 @@ class Form:
         return self._words("document", key, label, None, "", (), limits.DOCUMENT_BYTES, False)
 
     def remark(self, text: str) -> None:
+        """A sentence to read before submitting: points left, the odds, a warning."""
         self.remarks.append(text)
 
     def given(self, key: str) -> bool:
+        """Whether the action names this field at all."""
         return key in self._given
 
     def ignore(self, key: str) -> None:
@@ -262,8 +290,14 @@ def draft(ask: Callable[[Form], object], partial: Args, blank: Offer) -> Offer:
         if all(field.fixed for field in form.fields):
             raise
         problem = str(refusal)
-    label, fields, remarks = form.label or blank.label, tuple(form.fields), tuple(form.remarks)
-    return Offer(blank.verb, label, fields, remarks, problem, blank.group, blank.personal)
+    return replace(
+        blank,
+        label=form.label or blank.label,
+        submit=form.label or blank.submit or blank.label,
+        fields=tuple(form.fields),
+        remarks=tuple(form.remarks),
+        problem=problem,
+    )
 
 
 def _offered(choices: Choices, barred: Barred = NONE_BARRED) -> tuple[Choice, ...]:

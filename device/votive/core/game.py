@@ -1,18 +1,17 @@
 """What a game is. Each package in `votive.games` fills in one Game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from fractions import Fraction
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from votive.core import form
+from votive.core import form, reserved
 from votive.core.action import Action, Args, Offer
 from votive.core.dice import Roller
 from votive.core.form import Form
 from votive.core.move import Event, Move, Situation, Verb
-from votive.core.refusal import Refusal, require
+from votive.core.refusal import Refusal, refuse_if, require
 from votive.core.view import Page, Told, View
 from votive.core.words import did_you_mean, quoted
 
@@ -65,6 +64,13 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True):
     odds: Callable[[Form], Mapping[str, Odds]]
     lessons: tuple[Lesson, ...] = ()
 
+    def __post_init__(self) -> None:
+        names = [verb.name for verb in self.verbs]
+        for name in names:
+            taken = name in reserved.TABLE_VERBS | reserved.HEADLESS_VERBS
+            require(not taken, f"{self.title} has a verb {name}, which is the table's own. Rename it.")
+            require(names.count(name) == 1, f"{self.title} has two verbs called {name}. Rename one.")
+
     def start(self, options: Form, players: tuple[str, ...]) -> list[Event]:
         move = Move(Situation(self.blank), options, self.apply, None)
         self.begin(move, players)
@@ -73,15 +79,9 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True):
     def offer(self, situation: Situation[S], name: str, partial: Args) -> Offer:
         """One verb's form, given the answers so far. Raises a Refusal when it cannot be done at all."""
         verb = self._allowed(situation, name)
-        blank = Offer(verb.name, verb.label, group=verb.group, personal=verb.personal)
-        return form.draft(lambda asked: verb.run(Move(situation, asked, self.apply, None)), partial, blank)
-
-    def offers(self, situation: Situation[S]) -> list[Offer]:
-        offers = []
-        for verb in self.verbs:
-            with suppress(Refusal):
-                offers.append(self.offer(situation, verb.name, {}))
-        return offers
+        return form.draft(
+            lambda asked: verb.run(Move(situation, asked, self.apply, None)), partial, verb.blank()
+        )
 
     def decide(self, situation: Situation[S], action: Action, roller: Roller) -> Move[S]:
         verb = self._allowed(situation, action.verb)
@@ -98,9 +98,7 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True):
         if verb is None:
             hint = did_you_mean(name, (verb.name for verb in self.verbs)) or " Try help."
             raise Refusal(f"{self.title} has no action {quoted(name)}.{hint}")
-        actor = situation.actor
-        require(actor.role != "guest", "Take a seat to play.")
-        require(verb.by == "anyone" or actor.runs_the_game, "Only the GM can do that.")
+        refuse_if(situation.actor.why_not(verb.by))
         return verb
 
 

@@ -1,12 +1,12 @@
 """A Move in the making: what a verb works with while it decides."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Generic, Literal, TypeAlias, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from votive.core import dice, limits
-from votive.core.action import TABLE, Actor
+from votive.core import dice, limits, reserved
+from votive.core.action import TABLE, Actor, By, Offer, Section
 from votive.core.dice import Hand, Roller, Tally
 from votive.core.form import NONE_BARRED, Barred, DraftDone, Form
 from votive.core.refusal import Refusal, require
@@ -32,7 +32,14 @@ class Situation(Struct, Generic[S], frozen=True):
 
 
 class Move(Generic[S]):
-    """A verb asks for its fields, throws, and records events. Nothing outside changes meanwhile."""
+    """A verb asks for its fields, throws, and records events. Nothing outside changes meanwhile.
+
+    `state` and `notes` are the game as it stands, `actor` is who acts, and `ask` is the verb's Form.
+
+        who = move.who("Who throws", move.state.roster.names)
+        (die,) = move.throw(Hand("", 1, 10, (HIGHEST,)))
+        move.record(Threw(who, die))
+    """
 
     def __init__(
         self, situation: Situation[S], form: Form, apply: Callable[[S, Event], S], roller: Roller | None
@@ -56,6 +63,7 @@ class Move(Generic[S]):
 
     def write(self, key: str, text: str) -> None:
         """Set a note, which undo never touches. Empty text removes it."""
+        require(not reserved.is_table_note(key), f"The note {key} is the table's own. Give it another key.")
         self.written[key] = text
 
     def who(
@@ -97,11 +105,22 @@ class Move(Generic[S]):
 
 
 class Verb(Struct, Generic[S], frozen=True):
-    """Something that can be done in a game. `run` raises a Refusal when it cannot be done now."""
+    """Something that can be done in a game. `run` raises a Refusal when it cannot be done now.
 
-    name: str
-    label: str
+    Verb("throw", "Throw the dice", throw, by="anyone")
+    """
+
+    name: str  # What scripts type.
+    label: str  # What people read.
     run: Callable[[Move[S]], None]
-    by: Literal["gm", "anyone"] = "gm"
-    group: str = ""
-    personal: bool = False
+    by: By = "gm"
+    group: str = ""  # A submenu's title.
+    personal: bool = False  # It touches only the actor's own things, so others' moves cannot outdate it.
+    step: int = 0  # From 1: the verbs of one group that have a step lead on to each other on phones.
+    section: Section = "play"
+
+    def blank(self) -> Offer:
+        """Its form, before any field has been asked for."""
+        label = f"{self.step}. {self.label}" if self.step else self.label
+        details = (self.group, self.personal, self.section, self.step)
+        return Offer(self.name, label, (), (), "", *details, submit=self.label)

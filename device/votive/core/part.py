@@ -1,24 +1,92 @@
-"""The shape of everything that the loop drives."""
+"""The shape of everything that the loop drives, and the hooks by which it joins in."""
+
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum, auto
+
+from msgspec import Struct
 
 from votive.core.display import Display
 
 
+class Change(Enum):
+    """What has just happened. Whoever hears of it reads the detail from the table."""
+
+    MOVE = auto()
+    REWIND = auto()  # An undo or a redo.
+    GAME = auto()  # Another game is open.
+    PRACTICE = auto()  # The practice scene began or ended.
+    NOTE = auto()
+    SETTING = auto()
+    PAUSE = auto()  # It began or ended.
+    CALL = auto()  # The GM has called for a roll.
+    NOTICE = auto()
+    SAVING = auto()  # The disk has begun to refuse writes, or has caught up.
+    SEAT = auto()  # A phone asked for a seat, took one or lost one.
+    MESSAGE = auto()  # A last message was recorded or erased.
+
+    @property
+    def moves_the_game(self) -> bool:
+        return self in (Change.MOVE, Change.REWIND, Change.GAME, Change.PRACTICE)
+
+
+class MenuEntry(Struct, frozen=True):
+    """A row to choose. One with a `group` stands in the submenu of that title."""
+
+    label: str
+    choose: Callable[[], None]
+    value: str = ""
+    group: str = ""
+
+
+class Intent(Struct, frozen=True):
+    """What a gesture would do now. The label is for hints: "undo", "burn the Vice"."""
+
+    label: str
+    run: Callable[[], None]
+
+
 class Part:
-    """A machine, an output, or both. Its methods run on the loop's thread, and never wait."""
+    """A feature, an input or an output. Override the hooks that it needs, and no others.
+
+    All of them run on the loop's thread, and never wait. A Refusal from one is shown as a notice.
+    """
 
     # Its deadlines are only frames, heartbeats and retries. A simulated wait may skip them once
     # the table is quiet, so it must take a sudden leap in time calmly.
     polls = False
 
+    def on_change(self, change: Change) -> None:
+        """Take note of what happened. Make no move here: that is for `step`."""
+
     def step(self, now: float) -> None:
         """Do whatever is due. Called on every turn of the loop, after queued input."""
-
-    def show(self, display: Display, now: float) -> None:
-        """Called when the Display has changed."""
 
     def next_deadline(self) -> float | None:
         """When `step` next has something to do."""
         return None
+
+    def menu_entries(self) -> Iterable[MenuEntry]:
+        """Its rows in the main menu just now."""
+        return ()
+
+    def claim(self, button: str, held: bool) -> Intent | None:
+        """Its own meaning for a gesture while no menu is open. Hints ask too, so change nothing here."""
+        return None
+
+    def overlay(self, display: Display) -> Display:
+        """The Display with its own additions, before any output sees it."""
+        return display
+
+    def wants_quiet(self) -> bool:
+        """Whether the table is listening to something, so that no question should open unasked."""
+        return False
+
+    def show(self, display: Display, now: float) -> None:
+        """Called when the Display has changed."""
+
+    def status(self) -> Mapping[str, object]:
+        """Its keys in a headless reply."""
+        return {}
 
     def close(self) -> None:
         """Let go of whatever is held."""

@@ -14,6 +14,7 @@ from votive.core.words import find
 
 GROUP = "Players"
 RESERVED = ("GM", "all")
+STAND_INS = tuple(f"Player {number}" for number in range(1, limits.PLAYERS + 1))
 
 
 class Joined(Event, frozen=True):
@@ -67,7 +68,7 @@ def check_name(name: str, taken: Iterable[str]) -> None:
 
 
 def ask_players(form: Form, remembered: Iterable[str] = (), start: tuple[str, ...] = ()) -> tuple[str, ...]:
-    names = form.many_of("players", "Players", remembered, start=start, open=True)
+    names = form.many_of("players", "Players", remembered, start=start, open=True, stand_ins=STAND_INS)
     require(names, "A game needs a player. Name them, as in players=Ann,Bo.")
     require(len(names) <= limits.PLAYERS, f"A game has at most {limits.PLAYERS} players, not {len(names)}.")
     for name in names:
@@ -103,7 +104,7 @@ def come_back(move: Move[Any]) -> None:
 
 
 VERBS: tuple[Verb[Any], ...] = (
-    Verb("join", "A player joins", join, group=GROUP),
-    Verb("away", "Step away", step_away, "anyone", GROUP),
-    Verb("return", "Come back", come_back, "anyone", GROUP),
+    Verb("join", "A player joins", join, group=GROUP, section="players"),
+    Verb("away", "Step away", step_away, "anyone", GROUP, section="players"),
+    Verb("return", "Come back", come_back, "anyone", GROUP, section="players"),
 )

@@ -1,21 +1,60 @@
-"""What the table can change from the menu. The config file gives the starting values."""
+"""What the table can change from the menu. The config file gives the starting values.
 
-from typing import Annotated, Literal
+Each setting is declared here and nowhere else, in the menu's order. The form, the `set` command and
+the config's checks all follow from its type.
+"""
 
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any, Literal, get_args, get_type_hints
+
+import msgspec
 from msgspec import Meta, Struct
 
+from votive.core.form import Form
 
-class Settings(Struct, frozen=True, forbid_unknown_fields=True):
-    brightness: Annotated[int, Meta(ge=1, le=10)] = 7
-    layout: Literal["upright", "flat"] = "upright"
-    rotation: Literal[0, 90, 180, 270] = 0  # Clockwise.
-    reduced_motion: bool = False
-    volume: Annotated[int, Meta(ge=0, le=10)] = 6
-    mute: bool = False
-    flicker: bool = True
-    real_dice: bool = False
-    call_rolls: bool = False
-    burn_down: bool = False
-    night_minutes: Annotated[int, Meta(ge=30, le=720)] = 210
-    confirm_flames: bool = False
-    phones: bool = False
+
+class Label:
+    def __init__(self, text: str, choice: Callable[[Any], str] = str) -> None:
+        """`choice` gives the words for each value of a Literal."""
+        self.text, self.choice = text, choice
+
+
+_LAYOUTS = {"upright": "Upright", "flat": "Flat on the table"}
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    brightness: Annotated[int, Label("Brightness"), Meta(ge=1, le=10)] = 7
+    volume: Annotated[int, Label("Volume"), Meta(ge=0, le=10)] = 6
+    mute: Annotated[bool, Label("Mute")] = False
+    real_dice: Annotated[bool, Label("Real dice")] = False
+    call_rolls: Annotated[bool, Label("Seats wait for the GM's call")] = False
+    burn_down: Annotated[bool, Label("Candles burn down")] = False
+    night_minutes: Annotated[int, Label("Minutes in the night"), Meta(ge=30, le=720)] = 210
+    confirm_flames: Annotated[bool, Label("Ask when a real flame dies")] = False
+    phones: Annotated[bool, Label("Phones")] = False
+    layout: Annotated[Literal["upright", "flat"], Label("Layout", _LAYOUTS.__getitem__)] = "upright"
+    rotation: Annotated[Literal[0, 90, 180, 270], Label("Rotation", "{}°".format)] = 0  # Clockwise.
+    reduced_motion: Annotated[bool, Label("Reduced motion")] = False
+    flicker: Annotated[bool, Label("LEDs flicker")] = True
+
+
+def ask(form: Form, now: Settings) -> Settings:
+    """Ask for every setting. Whatever is left out stays as it is now."""
+    chosen = {key: _ask(form, key, getattr(now, key), *declared) for key, declared in _declared().items()}
+    return msgspec.convert(chosen, Settings)
+
+
+@cache
+def _declared() -> dict[str, tuple[Any, ...]]:
+    return {key: get_args(hint) for key, hint in get_type_hints(Settings, include_extras=True).items()}
+
+
+def _ask(form: Form, key: str, now: Any, kind: Any, label: Label, bounds: Any = None) -> object:
+    if kind is bool:
+        return form.flag(key, label.text, default=now)
+    if kind is int:
+        return form.integer(key, label.text, bounds.ge, bounds.le, default=now)
+    values = {str(value): value for value in get_args(kind)}
+    words = {typed: label.choice(value) for typed, value in values.items()}
+    return values[form.one_of(key, label.text, words, default=str(now))]

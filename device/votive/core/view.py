@@ -8,8 +8,26 @@ from votive.core.dice import Tally
 
 Colour: TypeAlias = tuple[int, int, int]
 Cue: TypeAlias = Literal["", "roll", "burn", "snuff", "kindle", "death", "truth", "gain", "harm", "scene"]
-DieRole: TypeAlias = Literal["plain", "hope", "gm", "light", "dark"]
 LIGHTS = 10
+
+
+class DieKind(Struct, frozen=True):
+    """A kind of die, which a game declares once in its Mood. Every output draws and names it from this."""
+
+    role: str  # What a Die of this kind carries, and scripts read.
+    name: str  # As in "3 hope dice". Empty for the ordinary kind.
+    body: Colour
+    ink: Colour
+    edge: Colour
+    # Give each of a game's kinds its own, so that colour is never the only difference.
+    pip: Literal["round", "star", "square", "sun", "ring"] = "round"
+    tone: Literal["pale", "coloured", "dark"] = "pale"  # For outputs that have no colours to spare.
+
+
+# Kinds that more than one game uses.
+PLAIN = DieKind("plain", "", (214, 178, 128), (34, 16, 8), (204, 166, 116))
+GM_DIE = DieKind("gm", "GM", (140, 26, 22), (255, 222, 190), (164, 44, 32), "square", "dark")
+DARK_DIE = DieKind("dark", "dark", (34, 28, 48), (240, 228, 255), (118, 100, 160), "ring", "dark")
 
 
 class Mood(Struct, frozen=True):
@@ -19,6 +37,10 @@ class Mood(Struct, frozen=True):
     flame: Colour = (255, 150, 40)
     wax: Colour = (226, 196, 150)
     air: Literal["still", "snow", "stars", "mist"] = "still"
+    dice: tuple[DieKind, ...] = (PLAIN,)  # In the order in which they are listed.
+
+    def die_kind(self, role: str) -> DieKind:
+        return next((kind for kind in self.dice if kind.role == role), PLAIN)
 
 
 class Lights(Struct, frozen=True):
@@ -33,7 +55,7 @@ class Lights(Struct, frozen=True):
 class Die(Struct, frozen=True):
     sides: int
     face: int | None  # None for a die not thrown yet, or a real one whose face nobody entered.
-    role: DieRole = "plain"
+    role: str = PLAIN.role  # Of one of the Mood's kinds.
     mark: Literal["", "hit", "lost"] = ""  # A hit glows; a lost die falls away.
     kept: bool = False  # It lay still through the latest throw.
 
@@ -51,6 +73,7 @@ class Card(Struct, frozen=True):
     text: str = ""
     spent: bool = False
     secret: bool = False  # The rest of the table may not read it. `text` is empty for them.
+    id: str = ""  # For a Told to name it by, where it can burn.
 
 
 class Seat(Struct, frozen=True):
@@ -90,6 +113,7 @@ class View(Struct, frozen=True):
     others: tuple[Seat, ...] = ()  # Foes and tasks that matter now.
     last_messages: Literal["", "open", "record", "play"] = ""  # "open": allowed. "record": asked for now.
     timer: Timer | None = None
+    title_page: bool = False  # The headline is the title, to be drawn as one.
 
 
 class Page(Struct, frozen=True):
@@ -110,3 +134,5 @@ class Told(Struct, frozen=True):
     who: str = ""
     card: str = ""  # The title of the card that a "burn" cue sets alight.
     thrown: tuple[Tally, ...] = ()  # Dice newly thrown in this event.
+    card_id: str = ""  # That card, among those of `who`'s Seat.
+    opens_chapter: bool = False  # As a "scene" cue does: in the chronicle, it begins the next section.

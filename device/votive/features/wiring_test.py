@@ -1,12 +1,14 @@
 """The wiring test: it lights each LED in turn, and names each button that is pressed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from votive.console.console import Console
-from votive.console.dialogs import Dialog
-from votive.core.display import Hint, Menu
-from votive.core.part import Part
+from msgspec.structs import replace
+
+from votive.console.menus import DEVICE, Dialog
+from votive.core.display import Display, Hint, Menu
+from votive.core.part import MenuEntry, Part
 from votive.core.view import LIGHTS
+from votive.features.context import Context
 
 LAMP_SECONDS = 1.0
 
@@ -16,18 +18,24 @@ class WiringTest(Dialog, Part):
     patience = 60.0  # The way out when BACK is the button that does not work.
     hints = (Hint("BACK twice", "finish"),)
 
-    def __init__(self, console: Console, buttons: Mapping[str, int], leds: Mapping[int, int]) -> None:
+    def __init__(self, context: Context, buttons: Mapping[str, int], leds: Mapping[int, int]) -> None:
         """`buttons` gives each name's pin, and `leds` the pin of each place from 0."""
-        self._console, self._buttons, self._leds = console, buttons, leds
+        self._menus, self._buttons, self._leds = context.menus, buttons, leds
         self._lamps = list(leds) or list(range(LIGHTS))  # A Pico's candles have no pins of ours.
         self._due: float | None = None
         self.lamp = 0
         self.pressed: list[str] = []
 
+    def menu_entries(self) -> Iterator[MenuEntry]:
+        yield MenuEntry("Wiring test", self.start, group=DEVICE)
+
+    def overlay(self, display: Display) -> Display:
+        return display if self._due is None else replace(display, lamp_test=self.lamp)
+
     def start(self) -> None:
         self.pressed = []
-        self._light(self._lamps[0], self._console.table.clock.now())
-        self._console.menus.open(self)
+        self._light(self._lamps[0], self._menus.clock.now())
+        self._menus.open(self)
 
     def menu(self) -> Menu:
         waiting = [_spoken(name) for name in self._buttons if name not in self.pressed]
@@ -50,10 +58,10 @@ class WiringTest(Dialog, Part):
     def tap(self, button: str) -> None:
         self.pressed.append(button)
         if self.pressed[-2:] == ["back", "back"]:
-            self._console.menus.dismiss(self)
+            self._menus.dismiss(self)
 
     def closed(self) -> None:
-        self._due = self._console.lamp_test = None
+        self._due = None
 
     def step(self, now: float) -> None:
         if self._due is not None and now >= self._due:
@@ -63,7 +71,7 @@ class WiringTest(Dialog, Part):
         return self._due
 
     def _light(self, place: int, now: float) -> None:
-        self.lamp = self._console.lamp_test = place
+        self.lamp = place
         self._due = now + LAMP_SECONDS
 
 

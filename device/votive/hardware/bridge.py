@@ -30,9 +30,8 @@ class Bridge(Part):
         self._health = Health("The Pico", notice, expected=True)  # It was asked for.
         self._told = ""
 
-    @property
-    def ok(self) -> bool:
-        return self._link.board is not None
+    def status(self) -> dict[str, str]:
+        return {"bridge": "absent" if self._link.board is None else "ok"}
 
     def show(self, display: Display, now: float) -> None:
         self._link.show(_look(display))

@@ -47,6 +47,9 @@ class Header(Part):
     def lit(self) -> int:
         return self._wired[2].lit() if self._wired else 0
 
+    def status(self) -> dict[str, int]:
+        return {"leds": self.lit()}
+
     def show(self, display: Display, now: float) -> None:
         first, self._display = self._display is None, display
         if self._wired:

@@ -5,7 +5,7 @@ from typing import Protocol
 
 import msgspec
 
-from votive.core.part import Part
+from votive.core.part import Change, Part
 from votive.core.refusal import Refusal
 from votive.phones.api import Api
 from votive.phones.keys import Phone
@@ -38,7 +38,7 @@ class Broadcast(Part):
         self._api, self._put = api, put
         self._streams: list[Stream] = []
         self._behind: list[Stream] = []
-        self._seen: object = None
+        self._refreshed = 0.0
         self._queued = False
 
     def add(self, stream: Stream) -> None:
@@ -57,11 +57,13 @@ class Broadcast(Part):
         self._streams = [other for other in self._streams if other is not stream]
         self._behind = [other for other in self._behind if other is not stream]
 
+    def on_change(self, change: Change) -> None:
+        self._all_fall_behind()
+
     def step(self, now: float) -> None:
-        table = self._api.table
-        if (seen := (table.version, table.notice.text, table.shelf.saved, now // REFRESH)) != self._seen:
-            # Whoever has waited longest stays first, however fast the changes come.
-            self._seen, self._behind = seen, list(dict.fromkeys((*self._behind, *self._streams)))
+        if now // REFRESH != self._refreshed:
+            self._refreshed = now // REFRESH
+            self._all_fall_behind()
         if self._behind and not self._queued:
             self._queued = True
             # Queued twice over, since the loop takes what a part queues before it ends this turn.
@@ -70,6 +72,10 @@ class Broadcast(Part):
     def close(self) -> None:
         for stream in self._streams:
             self.remove(stream)
+
+    def _all_fall_behind(self) -> None:
+        # Whoever has waited longest stays first, however fast the changes come.
+        self._behind = list(dict.fromkeys((*self._behind, *self._streams)))
 
     def _serve_one_audience(self) -> None:
         self._queued = False

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from votive.console.dialogs import Dialog, Menus, Question
+from votive.console.dialogs import Question
+from votive.console.menus import Dialog, Menus
 from votive.core.display import Hint, Menu
 from votive.core.part import Part
 from votive.core.refusal import require
@@ -37,10 +38,10 @@ class SeatQuestion(Question):
         asking = Menu(f"Give {whose(ask.seat)} seat to a phone?", tuple(lines), banner=ask.code)
         super().__init__(menus, asking, partial(seats.answer, ask.code, True))
         self.ask, self.open, self.interrupted = ask, True, False
-        self._seats, self._read_at = seats, menus.table.clock.now() + glance
+        self._seats, self._read_at = seats, menus.clock.now() + glance
 
     def tap(self, button: str) -> None:
-        require(self._menus.table.clock.now() >= self._read_at, "Check the code first.")
+        require(self._menus.clock.now() >= self._read_at, "Check the code first.")
         super().tap(button)
 
     def back(self) -> bool:
@@ -60,7 +61,7 @@ class SeatQuestions(Part):
         self._left_to_the_gm: set[Ask] = set()
 
     def step(self, now: float) -> None:
-        asks, paused = self._seats.asks.values(), self._menus.table.paused
+        asks = self._seats.asks.values()
         if self._question and self._question.ask not in asks:
             self.close()
         if self._question and not self._question.open:
@@ -70,7 +71,7 @@ class SeatQuestions(Part):
             elif not question.interrupted:
                 self._seats.answer(question.ask.code, False)
         waiting = [ask for ask in asks if ask not in self._left_to_the_gm]
-        if waiting and not (paused or self._menus.hushed) and isinstance(self._menus.top, JoinCode | None):
+        if waiting and self._menus.may_ask and isinstance(self._menus.top, JoinCode | None):
             self._question = SeatQuestion(self._menus, self._seats, waiting[0], self._glance)
             self._menus.open(self._question)
 

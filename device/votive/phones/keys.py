@@ -2,16 +2,12 @@
 
 import hashlib
 import hmac
-import logging
 import secrets
-from pathlib import Path
 from typing import NewType
 
 import msgspec
 
-from votive.storage.preferences import write_whole
-
-log = logging.getLogger(__name__)
+from votive.storage.folder import DataFolder
 
 # One browser, known by a hash of its cookie, so that nothing stored can be sent back as a cookie.
 Phone = NewType("Phone", str)
@@ -27,15 +23,11 @@ class Kept(msgspec.Struct):
 
 
 class Keys:
-    def __init__(self, data: Path) -> None:
-        self._path = data / "phones.json"
-        try:
-            self._kept = msgspec.json.decode(self._path.read_bytes(), type=Kept)
-        except (OSError, ValueError, msgspec.DecodeError) as error:
-            if not isinstance(error, FileNotFoundError):
-                log.warning("%s cannot be read, so every phone must join again: %s", self._path, error)
-            self._kept = Kept(_word(16), _word(26), secrets.token_hex(32))
-            self._save()
+    def __init__(self, data: DataFolder) -> None:
+        self._file = data.small_file("phones.json", Kept)
+        self._kept = self._file.value or Kept(_word(16), _word(26), secrets.token_hex(32))
+        if self._file.value is None:
+            self._file.save(self._kept)
 
     @property
     def key(self) -> str:
@@ -51,7 +43,7 @@ class Keys:
 
     def set_gm(self, phone: str) -> None:
         self._kept.gm = phone
-        self._save()
+        self._file.save(self._kept)
 
     def new_cookie(self) -> str:
         return self._signed(secrets.token_urlsafe(24))
@@ -64,13 +56,6 @@ class Keys:
     def _signed(self, token: str) -> str:
         signature = hmac.new(self._kept.signing.encode(), token.encode(errors="replace"), "sha256")
         return f"{token}.{signature.hexdigest()}"
-
-    def _save(self) -> None:
-        try:
-            write_whole(self._path, msgspec.json.format(msgspec.json.encode(self._kept)))
-            self._path.chmod(0o600)
-        except OSError as error:
-            log.warning("%s cannot be written, so phones will not outlast a restart: %s", self._path, error)
 
 
 def same(given: str, secret: str) -> bool:

@@ -21,15 +21,15 @@ from votive.core import limits
 from votive.core.action import GM
 from votive.core.refusal import Refusal
 from votive.phones import bodies
-from votive.phones.api import Drafted, Sent, Stale
-from votive.phones.broadcast import Crowded
+from votive.phones.address import Address
+from votive.phones.api import Api, Drafted, Sent, Stale
+from votive.phones.broadcast import Broadcast, Crowded
 from votive.phones.events import EventStream
 from votive.phones.files import Files
-from votive.phones.keys import Phone, same
-from votive.phones.loop_calls import Stopping
+from votive.phones.keys import Keys, Phone, same
+from votive.phones.loop_calls import LoopCalls, Stopping
 from votive.phones.middleware import COOKIE, NO_KEY, AccessMiddleware, Rates, refused
 from votive.phones.seats import NotYours
-from votive.phones.server import Server
 from votive.sound import messages
 
 COOKIE_SECONDS = 365 * 86_400
@@ -47,29 +47,32 @@ class Answer(msgspec.Struct, forbid_unknown_fields=True):
     yes: bool
 
 
-def application(server: Server) -> ASGIApp:
+def application(api: Api, keys: Keys, address: Address, broadcast: Broadcast, calls: LoopCalls) -> ASGIApp:
     rates = Rates()
-    serve = Routes(server, rates)
+    serve = Routes(api, keys, address, broadcast, calls, rates)
     routes = [Route(path, MethodType(handler, serve), methods=[method]) for method, path, handler in ROUTES]
     app = Starlette(routes=routes, exception_handlers={Refusal: _refuse, HTTPException: _refuse})
     app.router.redirect_slashes = False
-    return AccessMiddleware(app, server.keys, server.address, rates)
+    return AccessMiddleware(app, keys, address, rates)
 
 
 class Routes:
-    def __init__(self, server: Server, rates: Rates) -> None:
-        self._server, self._rates, self._files = server, rates, Files()
-        self._api, self._seats, self._call = server.api, server.api.seats, server.calls.call
+    def __init__(
+        self, api: Api, keys: Keys, address: Address, broadcast: Broadcast, calls: LoopCalls, rates: Rates
+    ) -> None:
+        self._api, self._seats, self._keys, self._address = api, api.seats, keys, address
+        self._broadcast, self._call, self._put = broadcast, calls.call, calls.put
+        self._rates, self._files = rates, Files()
         self._converting = asyncio.Lock()  # One ffmpeg at a time leaves a Pi enough for the flames.
         self._uploading: set[Phone] = set()
 
     async def join(self, request: Request) -> Response:
-        return self._let_in(request, self._server.keys.key)[1]
+        return self._let_in(request, self._keys.key)[1]
 
     async def gm(self, request: Request) -> Response:
         if not self._api.by_post:
             raise HTTPException(401, NO_KEY)
-        phone, reply = self._let_in(request, self._server.keys.gm_key)
+        phone, reply = self._let_in(request, self._keys.gm_key)
         await self._call(partial(self._seats.grant, phone, GM.name))
         return reply
 
@@ -77,7 +80,7 @@ class Routes:
         return self._files.reply(request, request.path_params.get("name", "index.html"))
 
     async def events(self, request: Request) -> Response:
-        broadcast, put = self._server.broadcast, self._server.calls.put
+        broadcast, put = self._broadcast, self._put
         public = "public" in request.query_params
         stream = EventStream(request.state.phone, public, lambda ended: put(partial(broadcast.remove, ended)))
         await self._call(partial(broadcast.add, stream))
@@ -90,15 +93,9 @@ class Routes:
         return await self._reply(partial(self._api.pages, request.state.phone))
 
     async def chronicle(self, request: Request) -> Response:
-        def capture() -> tuple[int, export.Snapshot]:
-            table = self._api.table
-            if table.story is None or table.number is None:
-                raise Refusal("No game has been started, so there is no chronicle.")
-            return table.number, export.Snapshot(table.story, self._recordings(table.number))
-
         self._rates.spend(request.state.phone, COSTLY)
         format = request.query_params.get("format", "html")
-        number, snapshot = await self._call(capture)
+        number, snapshot = await self._call(self._api.chronicle)
         pieces = export.render(snapshot, format)
         ending, kind = export.FORMATS[format]
         headers = {"content-disposition": f'attachment; filename="chronicle-{number}.{ending}"'}
@@ -106,7 +103,7 @@ class Routes:
 
     async def message(self, request: Request) -> Response:
         game, player = await self._call(partial(self._api.speaker, request.state.phone))
-        takes = messages.Takes(self._recordings(game), player)
+        takes = messages.Takes(self._api.recordings(game), player)
         return _json({"kept": await run_in_threadpool(lambda: takes.message is not None)})
 
     async def leave_message(self, request: Request) -> Response:
@@ -126,10 +123,10 @@ class Routes:
                 async with self._converting:
                     if await self._call(partial(self._api.speaker, phone)) != (game, player):
                         raise Stale("The table has changed games since you began. Send it again.")
-                    await run_in_threadpool(messages.import_audio, upload, self._recordings(game), player)
+                    await run_in_threadpool(messages.import_audio, upload, self._api.recordings(game), player)
         finally:
             self._uploading.discard(phone)
-        self._server.calls.put(self._api.table.changed)
+        await self._call(self._api.message_arrived)
         return _json({"kept": True})
 
     async def draft(self, request: Request) -> Response:
@@ -160,15 +157,12 @@ class Routes:
         answer = await self._call(work)
         return _json({} if answer is None else answer)
 
-    def _recordings(self, game: int) -> Path:
-        return messages.folder_for(self._api.table.data, game)
-
     def _let_in(self, request: Request, key: str) -> tuple[Phone, Response]:
         """Exchange a link's key for a cookie. A phone that has one keeps it, and so keeps its seat."""
         if not same(request.path_params["key"], key):
             raise HTTPException(401, f"That link is not this table's. {NO_KEY}")
         self._rates.spend(f"door {request.client and request.client.host}")
-        keys, public = self._server.keys, self._server.address.public_url
+        keys, public = self._keys, self._address.public_url
         cookie = request.cookies[COOKIE] if request.state.phone else keys.new_cookie()
         by_https = public == f"https://{request.headers['host']}" or (
             request.headers.get("x-forwarded-proto") == "https"

@@ -9,10 +9,11 @@ import secrets
 from msgspec import Struct
 
 from votive.core.action import GM, GUEST, Actor, player
+from votive.core.part import Change
 from votive.core.refusal import Refusal, require
 from votive.core.words import find, quoted
+from votive.features.context import Context
 from votive.phones.keys import Keys, Phone
-from votive.table.table import Table
 
 NOTE = "phone/"
 MOST_ASKS = 16
@@ -37,25 +38,22 @@ class Place(Struct, frozen=True):
 
 
 class Seats:
-    def __init__(self, table: Table, keys: Keys) -> None:
-        self._table, self._keys = table, keys
-        self._game = table.number
-        self._asks: dict[Phone, Ask] = {}
+    def __init__(self, context: Context, keys: Keys) -> None:
+        self._table, self._keys, self._announce = context.table, keys, context.announce
+        self.asks: dict[Phone, Ask] = {}  # Oldest first.
         self._farewells: dict[str, str] = {}
 
-    @property
-    def asks(self) -> dict[Phone, Ask]:
-        """Oldest first. An ask for a player's seat lapses with its game."""
-        if self._game != self._table.number:
-            self._game, self._farewells = self._table.number, {}
-            self._asks = {phone: ask for phone, ask in self._asks.items() if ask.seat == GM.name}
-        return self._asks
+    def on_change(self, change: Change) -> None:
+        """An ask for a player's seat lapses with its game."""
+        if change is Change.GAME:
+            self._farewells = {}
+            self.asks = {phone: ask for phone, ask in self.asks.items() if ask.seat == GM.name}
 
     def holders(self) -> dict[str, str]:
         """Every seat, the GM's last, with its phone or nothing."""
-        story = self._table.story
-        names = (seat.name for seat in self._table.view().seats)
-        players = {name: story.notes.get(NOTE + name, "") for name in names} if story else {}
+        table = self._table
+        seats = () if table.game_number is None else table.view().seats
+        players = {seat.name: table.notes.get(NOTE + seat.name, "") for seat in seats}
         return players | {GM.name: self._keys.gm}
 
     def places(self) -> dict[str, Place]:
@@ -82,7 +80,7 @@ class Seats:
             pass
         self.asks[phone] = Ask(seat, code)
         self._farewells.pop(phone, None)
-        self._table.changed()
+        self._announce(Change.SEAT)
         return self.asks[phone]
 
     def answer(self, code: str, yes: bool) -> None:
@@ -90,7 +88,7 @@ class Seats:
         if phone is None:
             raise Refusal("That phone is no longer asking.")
         seat = self.asks.pop(phone).seat
-        self._table.changed()
+        self._announce(Change.SEAT)
         if yes:
             self.grant(phone, self._seat(seat))
         else:
@@ -106,7 +104,7 @@ class Seats:
             self._explain_loss(
                 before, "Your seat went to another phone. If that was not you, tell the table."
             )
-        self._table.say(f"{'Another' if before else 'A'} phone has taken {whose(seat)} seat.")
+        self._table.notices.say(f"{'Another' if before else 'A'} phone has taken {whose(seat)} seat.")
 
     def free(self, typed: str) -> None:
         seat = self._seat(typed)
@@ -117,14 +115,14 @@ class Seats:
     def leave(self, phone: Phone) -> None:
         """Give up any seat, and stop asking for one."""
         # The notes, not the view: an undone player's seat would come back with a redo.
-        notes = self._table.story.notes if self._table.story else {}
+        notes = self._table.notes
         if held := {key: "" for key, holder in notes.items() if key.startswith(NOTE) and holder == phone}:
-            self._table.write(held)
+            self._table.write_notes(held)
         if self._keys.gm == phone:
             self._keys.set_gm("")
         self.asks.pop(phone, None)
         self._farewells.pop(phone, None)
-        self._table.changed()
+        self._announce(Change.SEAT)
 
     def _seat(self, typed: str) -> str:
         if seat := find(typed, self.holders()):
@@ -135,13 +133,14 @@ class Seats:
         if seat == GM.name:
             self._keys.set_gm(phone)
         else:
-            self._table.write({NOTE + seat: phone})
-        self._table.changed()
+            self._table.write_notes({NOTE + seat: phone})
+        self._announce(Change.SEAT)
 
     def _explain_loss(self, phone: str, words: str) -> None:
         self._farewells[phone] = words
         if len(self._farewells) > MOST_FAREWELLS:
             del self._farewells[next(iter(self._farewells))]
+        self._announce(Change.SEAT)
 
 
 def whose(seat: str) -> str:

@@ -4,8 +4,8 @@ import logging
 import threading
 from typing import TYPE_CHECKING
 
-from votive.app.loop import Loop
-from votive.core.part import Part
+from votive.core.part import Change, Part
+from votive.features.context import Context
 from votive.phones.address import Address
 from votive.phones.api import Api
 from votive.phones.broadcast import Broadcast
@@ -24,17 +24,16 @@ FAILED = "Phones have stopped. Play goes on; the log has more."
 
 
 class Server(Part):
-    def __init__(self, loop: Loop, address: Address, *, by_post: bool, glance: float = GLANCE) -> None:
+    def __init__(self, context: Context, address: Address, *, by_post: bool, glance: float = GLANCE) -> None:
         """With `by_post`, the GM has a link of their own and gives out the seats."""
         self._socket = address.listen()
         self._port: int = self._socket.getsockname()[1]
-        table = loop.console.table
-        self.address = address
-        self.keys = Keys(table.data)
-        self.api = Api(table, Seats(table, self.keys), by_post=by_post)
-        self.broadcast = Broadcast(self.api, loop.put)
-        self.calls = LoopCalls(loop.put)
-        self._questions = SeatQuestions(loop.console.menus, self.api.seats, by_post=by_post, glance=glance)
+        self._context, self.address = context, address
+        self.keys = Keys(context.data)
+        self.api = Api(context, Seats(context, self.keys), by_post=by_post)
+        self.broadcast = Broadcast(self.api, context.put)
+        self.calls = LoopCalls(context.put)
+        self._questions = SeatQuestions(context.menus, self.api.seats, by_post=by_post, glance=glance)
         self._web: Web | None = None
         self._stopping = False
         self._thread = threading.Thread(target=self._serve, name="phones", daemon=True)
@@ -47,6 +46,10 @@ class Server(Part):
     @property
     def gm_url(self) -> str:
         return f"{self.address.url(self._port)}/gm/{self.keys.gm_key}"
+
+    def on_change(self, change: Change) -> None:
+        self.api.on_change(change)
+        self.broadcast.on_change(change)
 
     def step(self, now: float) -> None:
         self._questions.step(now)
@@ -68,9 +71,9 @@ class Server(Part):
                 from votive.phones.routes import application
                 from votive.phones.web import Web
 
-                self._web = Web(application(self))
+                self._web = Web(application(self.api, self.keys, self.address, self.broadcast, self.calls))
                 if not self._stopping:
                     self._web.run([self._socket])
             except Exception:
                 log.exception("The phones' server failed")
-                self.calls.put(lambda: self.api.table.say(FAILED))
+                self.calls.put(lambda: self._context.say(FAILED))

@@ -1,13 +1,13 @@
 """Follows the `phones` setting: starts the server, shows the code to scan, and stops it again."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from votive.console.dialogs import Menus
 from votive.core.action import Action
-from votive.core.part import Part
+from votive.core.part import Change, MenuEntry, Part
 from votive.core.refusal import Refusal
+from votive.features.context import Context
 from votive.phones.address import EVERYWHERE, LOOPBACK
 from votive.phones.dialogs import JoinCode
 
@@ -22,13 +22,25 @@ RETRY = 30.0
 class Switch(Part):
     polls = True
 
-    def __init__(self, menus: Menus, start: Callable[[], "Server"], running: "Server | None" = None) -> None:
+    def __init__(
+        self, context: Context, start: Callable[[], "Server"], running: "Server | None" = None
+    ) -> None:
         """`start` raises a Refusal when it cannot, and is then tried again now and then."""
         self.server = running
-        self._menus, self._table, self._start = menus, menus.table, start
+        self._menus, self._table, self._start = context.menus, context.table, start
         self._on = self._table.settings.phones
         self._retry_at: float | None = None
         self._code: JoinCode | None = None
+
+    def on_change(self, change: Change) -> None:
+        if self.server:
+            self.server.on_change(change)
+
+    def menu_entries(self) -> Iterator[MenuEntry]:
+        yield MenuEntry("Join by phone", self.show_code)
+
+    def status(self) -> dict[str, str]:
+        return {"join_url": self.server.join_url} if self.server else {}
 
     def step(self, now: float) -> None:
         was_on, self._on = self._on, self._table.settings.phones
@@ -69,5 +81,5 @@ class Switch(Part):
         except Refusal as refusal:
             if self._retry_at is None:
                 log.warning("%s", refusal)
-                self._table.say(str(refusal))
+                self._table.notices.say(str(refusal))
             self._retry_at = now + RETRY

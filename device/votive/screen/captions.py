@@ -52,7 +52,7 @@ def story(display: Display, box: Rect, unit: float) -> list[Mark]:
     elif not headline and not display.notice:
         headline, prompt = prompt, ""
     size, small = _TYPE["ritual" if display.paused else view.stage]
-    if headline == view.title:
+    if view.title_page and not display.paused:
         headline, size = lettering.spaced(headline), 72
     gap = round(4 * unit)
     under = display.notice or prompt
@@ -100,7 +100,7 @@ def meaning(view: View, box: Rect, unit: float) -> list[Mark]:
 
 
 def _chapter(view: View) -> str:
-    return view.chapter or ("" if view.headline == view.title else view.title)
+    return view.chapter or ("" if view.title_page else view.title)
 
 
 def _box(rect: Rect) -> Box:

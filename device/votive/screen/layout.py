@@ -78,7 +78,7 @@ def _upright(display: Display, size: Size) -> Scene:
     spots: tuple[tray.Spot, ...] = ()
     if view.dice and not display.paused:
         share = 0.46 if tall or len(view.dice) > 20 else 0.42
-        spots = tray.arrange(view.dice, take(box, round(box.height * share)), 62 * unit)
+        spots = tray.arrange(view.dice, view.mood, take(box, round(box.height * share)), 62 * unit)
     words += captions.story(display, box.inflate(min(0, round(900 * unit) - box.width), 0), unit)
     return Scene(sky, candles.group(sky), spots, places, words, captions.hold_track(foot, unit), False)
 
@@ -110,7 +110,7 @@ def _flat(display: Display, size: Size) -> Scene:
     inset = stands[0].girth * 3.3
     middle = Rect(0, 0, round((sky.width - inset) * 0.8), round((sky.height - inset) * 0.72))
     middle.center = sky.center
-    spots = () if display.paused else tray.arrange(view.dice, middle, 64 * unit)
+    spots = () if display.paused else tray.arrange(view.dice, view.mood, middle, 64 * unit)
     if view.stage == "ritual" and not spots and not display.paused:
         speaker = _take_foot(middle, middle.height // 2)
         words += lettering.write(view.verdict, speaker, 44 * unit, mix(view.mood.accent, CREAM, 0.3))

@@ -1,79 +1,41 @@
-"""One game's SQLite file: an append-only log whose rows are chained by checksums.
+"""One game's entries, all of them in memory, and as many as the disk will take in its file."""
 
-SQLite does not notice all damage, and closing a database deletes a WAL that it could not read.
-So reading never writes, and a side file holds the last sequence number, to show a lost tail.
-"""
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
-import logging
-import sqlite3
-import zlib
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias
-
-from votive.core.refusal import Refusal
-
-log = logging.getLogger(__name__)
-
-FORMAT = 1
-SCHEMA = """CREATE TABLE IF NOT EXISTS entries (
-    seq INTEGER PRIMARY KEY, kind TEXT NOT NULL, at INTEGER NOT NULL, body BLOB NOT NULL, crc INTEGER NOT NULL
-)"""
-_ROWS = "SELECT seq, kind, at, body, crc FROM entries WHERE seq > ? ORDER BY seq"
-_NOT_THE_FILES_FAULT = (
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_PERM,
-)
-
-Kind: TypeAlias = Literal["game", "move", "undo", "redo", "notes", "recovered"]
-Entry: TypeAlias = tuple[int, Kind, int, bytes, int]  # As in SCHEMA; `at` is in Unix seconds.
-
-
-class Contents(NamedTuple):
-    entries: list[Entry]  # The longest valid prefix.
-    promised: int  # The last sequence number that was acknowledged.
-    damaged: bool
+from votive.storage.journal_file import JournalFile
+from votive.storage.journal_format import Entry, Kind, checksum
 
 
 class Journal:
-    """Appends never fail: what the disk refuses waits in memory for the next `flush`."""
+    """Appends never fail: what the disk refuses waits for the next `flush`.
 
-    def __init__(self, path: Path, last: Entry | None = None) -> None:
-        self.path = path
-        self.seq, self._crc = (last[0], last[4]) if last else (0, 0)
-        self._waiting: list[Entry] = []
-        self._connection: sqlite3.Connection | None = None
-        self._failing = self._batching = False
+    Without a file it is a scratch game, or one that is only being read.
+    """
+
+    def __init__(self, entries: Iterable[Entry] = (), file: JournalFile | None = None) -> None:
+        self.entries = list(entries)
+        self._file = file
+        self._batching = False
+
+    @property
+    def seq(self) -> int:
+        return self.entries[-1][0] if self.entries else 0
 
     @property
     def saved(self) -> bool:
-        return not self._waiting
+        """As of the latest flush."""
+        return self._file is None or self._file.holds == len(self.entries)
 
-    def append(self, kind: Kind, at: float, body: bytes = b"", *, after: int = 0) -> None:
-        self.seq = max(self.seq, after) + 1
-        self._crc = checksum(self.seq, kind, int(at), body, self._crc)
-        self._waiting.append((self.seq, kind, int(at), body, self._crc))
+    def append(self, kind: Kind, at: float, body: bytes = b"", *, after: int = 0) -> Entry:
+        seq, previous = max(self.seq, after) + 1, self.entries[-1][4] if self.entries else 0
+        self.entries.append((seq, kind, int(at), body, checksum(seq, kind, int(at), body, previous)))
+        return self.entries[-1]
 
-    def flush(self) -> bool:
-        """Commit all that waits, as one transaction."""
-        if self.saved or self._batching:
-            return self.saved
-        try:
-            self._commit()
-        except (sqlite3.Error, OSError) as error:
-            if not self._failing:
-                log.warning("%s cannot be written, so play goes on unsaved: %s", self.path, error)
-            self._failing = True
-            self._disconnect()
-            return False
-        self._waiting.clear()
-        self._failing = False
-        self._mark()
-        return True
+    def flush(self) -> None:
+        """Make sure that the file holds every entry, by one transaction."""
+        if self._file and not self._batching:
+            self._file.write(self.entries)
 
     @contextmanager
     def batch(self) -> Iterator[None]:
@@ -86,139 +48,9 @@ class Journal:
             self.flush()
 
     def checkpoint(self) -> None:
-        """Move the WAL into the file proper, where one bad bit costs less."""
-        if self._connection:
-            with suppress(sqlite3.Error):
-                self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        if self._file:
+            self._file.checkpoint()
 
     def close(self) -> None:
-        self.flush()
-        self._disconnect()
-
-    def _commit(self) -> None:
-        if self._connection is None:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(self.path, isolation_level=None, timeout=0.2)
-            self._connection.execute("PRAGMA journal_mode=WAL")
-            self._connection.execute("PRAGMA synchronous=FULL")
-            self._connection.execute("BEGIN IMMEDIATE")
-            create(self._connection)
-        else:
-            self._connection.execute("BEGIN IMMEDIATE")
-        # A commit that reported failure may have reached the disk all the same.
-        self._connection.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?)", self._waiting)
-        self._connection.execute("COMMIT")
-
-    def _mark(self) -> None:
-        # Overwritten in place, so it needs no new space, and unsynced, so it can only lag.
-        path = mark_of(self.path)
-        with suppress(OSError), path.open("r+b" if path.exists() else "wb", buffering=0) as file:
-            file.write(b"%012d\n" % self.seq)
-
-    def _disconnect(self) -> None:
-        if self._connection:
-            with suppress(sqlite3.Error):
-                self._connection.close()
-            self._connection = None
-
-
-def create(connection: sqlite3.Connection) -> None:
-    connection.execute(SCHEMA)
-    connection.execute(f"PRAGMA user_version={FORMAT}")
-
-
-def checksum(seq: int, kind: str, at: int, body: bytes, previous: int) -> int:
-    return zlib.crc32(b"%d %b %d %b" % (seq, kind.encode(), at, body), previous)
-
-
-def wal_of(path: Path) -> Path:
-    return path.with_name(path.name + "-wal")
-
-
-def mark_of(path: Path) -> Path:
-    return path.with_suffix(".last")
-
-
-def newer(path: Path) -> Refusal:
-    return Refusal(f"{path.name} was stored by a newer Votive, and is untouched. Upgrade to open it.")
-
-
-def read(path: Path, *, most: int | None = None) -> Contents:
-    """What the file holds, or its first `most` entries. This changes nothing, and works during play."""
-    if not wal_of(path).exists():
-        # Nobody is writing, and a plain read-only open would leave files behind.
-        return _read(path, "immutable=1", most)
-    try:
-        return _read(path, "mode=ro", most)
-    except Refusal:
-        # A full disk has no room for the WAL's index. This way SQLite builds it in memory.
-        return _read(path, "mode=ro&readonly_shm=1", most)
-
-
-def _read(path: Path, mode: str, most: int | None) -> Contents:
-    promised = _promised(path)
-    entries: list[Entry] = []
-    sound = False
-    try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True)) as connection:
-            connection.execute("PRAGMA writable_schema=ON")  # Lets SQLite read a file that was cut short.
-            version = connection.execute("PRAGMA user_version").fetchone()[0]
-            if version > FORMAT:
-                raise newer(path)
-            if not version and not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-                return Contents([], promised, damaged=promised > 0)
-            if _gather(_rows(connection), entries, most) and most is None:
-                sound = connection.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"
-    except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _NOT_THE_FILES_FAULT:
-            raise Refusal(
-                f"{path.name} cannot be read ({error}). Check the disk and its permissions."
-            ) from error
-    except (UnicodeDecodeError, MemoryError):
-        pass  # Damage, as SQLite reports it when it falls inside a name or a length.
-    whole = sound and (entries[-1][0] if entries else 0) >= promised
-    return Contents(entries, promised, damaged=most is None and not whole)
-
-
-def never_begun(path: Path) -> bool:
-    """Whether a full disk or a power cut stopped the file's very first commit, so it holds no game."""
-    try:
-        return not mark_of(path).exists() and read(path) == Contents([], 0, damaged=False)
-    except (Refusal, OSError):
-        return False
-
-
-def _gather(rows: Iterator[Entry], entries: list[Entry], most: int | None) -> bool:
-    """Collect rows while the chain holds, and say whether it held throughout."""
-    previous = 0
-    for row in rows:
-        seq, kind, at, body, crc = row
-        try:
-            if checksum(seq, kind, at, body, previous) != crc:
-                return False
-        except (TypeError, AttributeError):
-            return False
-        entries.append(row)
-        previous = crc
-        if len(entries) == most:
-            break
-    return True
-
-
-def _rows(connection: sqlite3.Connection) -> Iterator[Entry]:
-    seq = 0
-    try:
-        for row in connection.execute(_ROWS, (seq,)):
-            seq = row[0]
-            yield row
-    except sqlite3.DatabaseError:
-        # The cursor reads one row ahead, so the row before the damage is still to be had.
-        yield from connection.execute(_ROWS + " LIMIT 1", (seq,))
-        raise
-
-
-def _promised(path: Path) -> int:
-    try:
-        return max(0, int(mark_of(path).read_bytes()[:12]))
-    except (OSError, ValueError):
-        return 0
+        if self._file:
+            self._file.close()

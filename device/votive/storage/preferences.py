@@ -1,9 +1,6 @@
 """What the device remembers apart from any game: settings, names, and which game was open."""
 
-import logging
-import os
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -11,8 +8,7 @@ from msgspec.structs import asdict
 
 from votive.core.settings import Settings
 from votive.core.words import find
-
-log = logging.getLogger(__name__)
+from votive.storage.folder import DataFolder
 
 MOST_NAMES = 24
 
@@ -33,11 +29,9 @@ class Remembered(msgspec.Struct):
 
 
 class Preferences:
-    def __init__(self, data: Path, configured: Settings) -> None:
-        self._path, self._configured = data / "table.json", asdict(configured)
-        self._unreadable = False
-        self._kept = self._load()
-        self.saved = True
+    def __init__(self, folder: DataFolder, configured: Settings) -> None:
+        self._file, self._configured = folder.small_file("table.json", Remembered), asdict(configured)
+        self._kept = self._file.value or Remembered()
         self.settings = configured
         for key, change in self._kept.settings.items():
             if key in self._configured and self._configured[key] == change.configured:
@@ -52,6 +46,11 @@ class Preferences:
     def group(self) -> tuple[str, ...]:
         return self._kept.group
 
+    @property
+    def newest(self) -> int:
+        """The highest number that a game is known to have."""
+        return self._kept.newest_then
+
     def latest(self, numbers: list[int]) -> int | None:
         """Which of these stored games was played last."""
         if self._kept.opened in numbers and max(numbers) <= self._kept.newest_then:
@@ -65,51 +64,14 @@ class Preferences:
             for key, value in asdict(settings).items()
             if value != self._configured[key]
         }
-        self.save()
+        self._file.save(self._kept)
 
-    def meet(self, group: tuple[str, ...]) -> None:
+    def remember_players(self, group: tuple[str, ...]) -> None:
         if group != self._kept.group:
             self._kept.group = group
             self._kept.names = (*group, *(name for name in self.names if not find(name, group)))[:MOST_NAMES]
-            self.save()
+            self._file.save(self._kept)
 
-    def reopened(self, number: int, newest: int) -> None:
-        self._kept.opened, self._kept.newest_then = number, newest
-        self.save()
-
-    def save(self) -> None:
-        try:
-            if self._unreadable:
-                self._keep_aside()
-            write_whole(self._path, msgspec.json.format(msgspec.json.encode(self._kept)))
-        except OSError as error:
-            if self.saved:
-                log.warning("%s cannot be written: %s", self._path, error)
-            self.saved = False
-        else:
-            self.saved = True
-
-    def _keep_aside(self) -> None:
-        with suppress(FileNotFoundError):
-            self._path.replace(self._path.with_suffix(".damaged"))
-        self._unreadable = False
-
-    def _load(self) -> Remembered:
-        try:
-            return msgspec.json.decode(self._path.read_bytes(), type=Remembered)
-        except FileNotFoundError:
-            pass
-        except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
-            self._unreadable = True
-            log.warning("%s cannot be read, so the settings start afresh: %s", self._path, error)
-        return Remembered()
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Replace a small file so that a power cut leaves the old one or the new one."""
-    draft = path.with_name(path.name + ".new")
-    with draft.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    def remember_game(self, number: int, newest: int) -> None:
+        self._kept.opened, self._kept.newest_then = number, max(newest, self.newest)
+        self._file.save(self._kept)

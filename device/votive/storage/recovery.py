@@ -1,56 +1,80 @@
-"""Opening a journal for play after a crash or damage. Nothing is ever deleted."""
+"""Replacing a journal's file that is damaged, or is not ours. Nothing that it held is ever deleted."""
 
 import itertools
 import logging
 import shutil
 import sqlite3
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
 from votive.core.refusal import Refusal
-from votive.storage import journal
-from votive.storage.journal import Contents
+from votive.storage import journal_format
+from votive.storage.files import put_in_place
+from votive.storage.journal_format import Entry, index_of, mark_of, wal_of
 
 log = logging.getLogger(__name__)
 
 
 def keep_leftover_wal(path: Path) -> None:
     """Copy the WAL that a crash left, which SQLite will soon fold in and remove."""
-    wal = journal.wal_of(path)
-    with suppress(OSError):
-        if wal.stat().st_size:
-            shutil.copyfile(wal, path.with_suffix(".leftover-wal"))
+    if wal_of(path).stat().st_size:
+        shutil.copyfile(wal_of(path), path.with_suffix(".leftover-wal"))
 
 
-def rebuild(path: Path, contents: Contents) -> Path:
-    """Put the valid entries in the file's place, and return the folder that keeps the damaged files."""
+def replace(path: Path, entries: Sequence[Entry], before_the_swap: Callable[[], None]) -> None:
+    """Write the whole game again. Until the last step the old file stands, so a crash only means retrying."""
+    path.parent.mkdir(exist_ok=True)
+    fresh = path.with_suffix(".rebuilt")
+    fresh.unlink(missing_ok=True)
     try:
-        kept = _new_folder(path)
-        wal = journal.wal_of(path)
-        for file in (path, wal, journal.mark_of(path)):
+        with closing(sqlite3.connect(fresh)) as connection, connection:
+            journal_format.create(connection)
+            journal_format.insert(connection, entries)
+        if path.exists() and not _is_earlier_copy(path, entries):
+            _copy_aside(path)
+        before_the_swap()
+        _remove_wal(path)
+        put_in_place(fresh, path)
+    finally:
+        fresh.unlink(missing_ok=True)
+
+
+def set_aside(path: Path) -> None:
+    """For a file with nothing left to play."""
+    _copy_aside(path)
+    _remove_wal(path)
+    path.unlink()
+
+
+def folder_aside(path: Path) -> Path:
+    """Where the file at `path` would be kept."""
+    folders = (path.parent / "damaged" / f"{path.stem}.{number}" for number in itertools.count(1))
+    return next(folder for folder in folders if not folder.exists())
+
+
+def _is_earlier_copy(path: Path, entries: Sequence[Entry]) -> bool:
+    try:
+        found = journal_format.read(path)
+    except Refusal:
+        return False
+    return not found.damaged and found.entries == list(entries[: len(found.entries)])
+
+
+def _copy_aside(path: Path) -> None:
+    kept = folder_aside(path)
+    kept.mkdir(parents=True)
+    try:
+        for file in (path, wal_of(path), mark_of(path)):
             if file.exists():
                 shutil.copyfile(file, kept / file.name)
-        # Until the last step the old file stands, so a crash here only means recovering again.
-        fresh = path.with_suffix(".rebuilt")
-        fresh.unlink(missing_ok=True)
-        if contents.entries:
-            with closing(sqlite3.connect(fresh)) as connection, connection:
-                journal.create(connection)
-                connection.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", contents.entries)
-        wal.unlink(missing_ok=True)
-        path.with_name(path.name + "-shm").unlink(missing_ok=True)
-        if contents.entries:
-            fresh.replace(path)
-        else:
-            path.unlink()
-    except (OSError, sqlite3.Error) as error:
-        raise Refusal(f"{path.name} is damaged, and cannot be mended ({error}). Free some space.") from error
-    log.warning("%s was damaged. The files as they were found are in %s", path, kept)
-    return kept
+    except OSError:
+        with suppress(OSError):  # Or each try on a full disk would leave a folder behind.
+            shutil.rmtree(kept)
+        raise
+    log.warning("%s was damaged or replaced. The files as they were found are in %s", path, kept)
 
 
-def _new_folder(path: Path) -> Path:
-    folders = (path.parent / "damaged" / f"{path.stem}.{number}" for number in itertools.count(1))
-    folder = next(folder for folder in folders if not folder.exists())
-    folder.mkdir(parents=True)
-    return folder
+def _remove_wal(path: Path) -> None:
+    wal_of(path).unlink(missing_ok=True)
+    index_of(path).unlink(missing_ok=True)

@@ -1,147 +1,142 @@
-"""The stored games in a data folder."""
+"""The stored games in a data folder, as journals. What their entries mean is the table's business."""
 
-import logging
 import re
-from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from votive.core.game import AnyGame
-from votive.core.move import Event
 from votive.core.refusal import Refusal
-from votive.core.words import counted
-from votive.storage import journal, recovery
-from votive.storage.journal import Entry, Journal
-from votive.table.history import History
-
-log = logging.getLogger(__name__)
-
-
-class GameInfo(msgspec.Struct, frozen=True):
-    """A journal's first entry."""
-
-    game: str
-    players: tuple[str, ...]
+from votive.storage import journal_format, recovery
+from votive.storage.folder import DataFolder
+from votive.storage.journal import Journal
+from votive.storage.journal_file import JournalFile, files_at
+from votive.storage.journal_format import Contents, GameInfo
 
 
-class Stored(NamedTuple):
+class Listing(NamedTuple):
     number: int
-    cover: GameInfo | None  # None when the file cannot say.
+    info: GameInfo | None  # None when the file cannot say.
     began: int = 0
 
 
+class Damage(NamedTuple):
+    lost_moves: bool
+    kept_in: str  # The folder for the file as it was found.
+
+
 class SavedGames:
-    def __init__(self, data: Path, games: Mapping[str, AnyGame]) -> None:
-        self.folder = data / "games"
-        self.games = games
-        self._covers: dict[int, Stored] = {}
-        self._open: dict[int, History] = {}  # The current game, and earlier ones not yet saved.
+    def __init__(self, folder: DataFolder) -> None:
+        self._folder, self._games = folder, folder.path / "games"
+        self._listings: dict[int, Listing] = {}
+        self._open: dict[int, Journal] = {}  # The current game, and earlier ones not yet saved.
+        self._current: int | None = None
 
     def path(self, number: int) -> Path:
-        return self.folder / f"{number:04}.sqlite3"
+        return self._games / f"{number:04}.sqlite3"
 
     def numbers(self) -> list[int]:
         """Newest first."""
         files = self._numbered(r"\.sqlite3")
-        begun = {n for n in files if n in self._covers or not journal.never_begun(self.path(n))}
+        begun = {n for n in files if n in self._listings or not journal_format.never_begun(self.path(n))}
         return sorted(begun | set(self._open), reverse=True)
 
-    def stored(self) -> list[Stored]:
+    def listings(self) -> list[Listing]:
         numbers = self.numbers()
         for number in numbers:
-            if number not in self._covers:
-                self._covers[number] = self._cover(number)
-        return [self._covers[number] for number in numbers]
+            if number not in self._listings:
+                self._listings[number] = self._listing(number)
+        return [self._listings[number] for number in numbers]
 
-    def start(
-        self, game: AnyGame, players: tuple[str, ...], events: Sequence[Event], at: float
-    ) -> tuple[int, History]:
-        # A number is never used twice, even when all that is left of its game is a side file.
-        number = max(self._numbered(r"\..*") | set(self._open), default=0) + 1
-        cover, book = GameInfo(game.id, players), Journal(self.path(number))
-        book.append("game", at, msgspec.json.encode(cover))
-        story = History(game, book)
-        story.play(events, {}, at)
-        self._covers[number], self._open[number] = Stored(number, cover, int(at)), story
-        return number, story
+    def create(self, info: GameInfo, at: float, after: int) -> tuple[int, Journal]:
+        """A new game's journal, numbered above `after` even when the folder cannot be listed."""
+        used = {after, *self._open}
+        with suppress(Refusal):
+            # A number is never used twice, even when all that is left of its game is a side file.
+            used |= self._numbered(r"\..*")
+        number = max(used) + 1
+        journal = Journal(file=JournalFile(self._folder, self.path(number)))
+        journal.append("game", at, msgspec.json.encode(info))
+        self._listings[number] = Listing(number, info, int(at))
+        return number, journal
 
-    def open(self, number: int, at: float) -> tuple[History, str]:
-        """The game, ready for play, and a sentence about any recovery that it took."""
+    def load(self, number: int, at: float) -> tuple[Journal, Damage | None]:
+        """The game's journal, as far as it is sound. A damaged file is mended by its first flush."""
         if number in self._open:
-            return self._open[number], ""
+            return self._open[number], None
         path = self.path(number)
-        recovery.keep_leftover_wal(path)
-        contents = journal.read(path)
-        if not any(kind == "move" for _, kind, *_ in contents.entries):
-            if not contents.damaged:
-                raise Refusal(f"Game {number} was cut off before it began. Open another, or start a new one.")
-            kept = recovery.rebuild(path, contents._replace(entries=[]))
-            raise Refusal(
-                f"Game {number} was damaged past recovery. Its files are kept in damaged/{kept.name}."
-            )
-        book = Journal(path, contents.entries[-1])
-        story = self._story(path, contents.entries, book)
-        report = ""
-        if contents.damaged:
-            kept = recovery.rebuild(path, contents)
-            lost = contents.promised > book.seq
-            book.append("recovered", at, after=contents.promised)
-            book.flush()
-            story.revision = book.seq
-            report = (
-                f"This game's file was damaged. Recovered {counted(story.length, 'move')}"
-                f"{', but not the latest changes' if lost else ''}. "
-                f"The damaged file is kept in damaged/{kept.name}."
-            )
-        self._open[number] = story
-        return story, report
+        with suppress(OSError):
+            self._folder.claim()
+            recovery.keep_leftover_wal(path)
+        contents = journal_format.read(path)
+        entries = contents.entries
+        if not any(kind == "move" for _, kind, *_ in entries):
+            raise self._unplayable(number, contents)
+        if not contents.damaged:
+            return Journal(entries, JournalFile(self._folder, path, files_at(path), len(entries))), None
+        journal = Journal(entries, JournalFile(self._folder, path, found=None))
+        damage = Damage(contents.promised > journal.seq, f"damaged/{recovery.folder_aside(path).name}")
+        journal.append("recovered", at, after=contents.promised)
+        return journal, damage
 
-    def read(self, number: int) -> History:
-        """The game as far as it can be read. This writes nothing, and works during play."""
-        path = self.path(number)
-        contents = journal.read(path)
+    def read(self, number: int) -> tuple[Journal, bool]:
+        """The game as far as it can be read, and whether it is damaged. This writes nothing."""
+        contents = journal_format.read(self.path(number))
         if len(contents.entries) < 2:
             raise Refusal(f"Game {number} holds no moves that can be read.")
-        story = self._story(path, contents.entries, None)
-        if contents.damaged:
-            log.warning("%s is damaged. Only %s can be read.", path, counted(story.length, "move"))
-        return story
+        return Journal(contents.entries), contents.damaged
+
+    def make_current(self, number: int, journal: Journal) -> None:
+        self._current, self._open[number] = number, journal
+        self.flush()
+
+    @property
+    def current(self) -> Journal | None:
+        return None if self._current is None else self._open[self._current]
 
     @property
     def saved(self) -> bool:
-        return all(story.saved for story in self._open.values())
+        return all(journal.saved for journal in self._open.values())
 
-    def tidy(self, keep: int | None) -> None:
-        """Write what is waiting, and close every saved game but `keep`."""
-        for number, story in list(self._open.items()):
-            assert story.journal
-            if story.journal.flush() and number != keep:
-                story.journal.close()
+    def flush(self) -> None:
+        """Write whatever is not on disk, and close each earlier game once it is."""
+        for number, journal in list(self._open.items()):
+            journal.flush()
+            if journal.saved and number != self._current:
+                journal.close()
                 del self._open[number]
 
-    def _story(self, path: Path, entries: list[Entry], book: Journal | None) -> History:
-        try:
-            if game := self.games.get(msgspec.json.decode(entries[0][3], type=GameInfo).game):
-                return History(game, book, entries)
-        except msgspec.DecodeError:
-            pass
-        except Exception as error:
-            # Otherwise a bug in a game would stop Votive at every start.
-            log.exception("%s cannot be replayed", path)
-            raise Refusal(f"{path.name} cannot be replayed, and is untouched. The log has more.") from error
-        # The checksums hold, so this is a game or an event that we do not know yet.
-        raise journal.newer(path)
+    def close(self) -> None:
+        self._current = None
+        self.flush()
 
-    def _cover(self, number: int) -> Stored:
+    def _unplayable(self, number: int, contents: Contents) -> Refusal:
+        if not contents.damaged:
+            return Refusal(f"Game {number} was cut off before it began. Open another, or start a new one.")
+        kept = recovery.folder_aside(self.path(number))
         try:
-            (_, _, at, body, _), *_ = journal.read(self.path(number), most=1).entries
-            return Stored(number, msgspec.json.decode(body, type=GameInfo), at)
+            self._folder.claim()
+            recovery.set_aside(self.path(number))
+        except OSError:
+            return Refusal(f"Game {number} is damaged past recovery. Open another, or start a new one.")
+        return Refusal(f"Game {number} was damaged past recovery. Its files are kept in damaged/{kept.name}.")
+
+    def _listing(self, number: int) -> Listing:
+        try:
+            (first,) = journal_format.read(self.path(number), most=1).entries
+            return Listing(number, journal_format.game_info(first), first[2])
         except (Refusal, ValueError, msgspec.DecodeError):
-            return Stored(number, None)
+            return Listing(number, None)
 
     def _numbered(self, ending: str) -> set[int]:
         pattern = re.compile("([0-9]{4}|[1-9][0-9]{4,8})" + ending)
-        names = (pattern.fullmatch(path.name) for path in self.folder.glob("*"))
+        try:
+            names = [pattern.fullmatch(path.name) for path in self._games.iterdir()]
+        except FileNotFoundError:
+            return set()
+        except OSError as error:
+            raise Refusal(
+                f"The stored games cannot be read: {error.strerror}. Check the folder {self._games}."
+            ) from error
         return {int(name[1]) for name in names if name}

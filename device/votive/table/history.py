@@ -1,15 +1,21 @@
 """One game's moves and notes, with unlimited undo and redo."""
 
+import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple
 
 import msgspec
 
 from votive.core.game import AnyGame
 from votive.core.move import Event
+from votive.core.refusal import Refusal
 from votive.core.view import Told
-from votive.storage.journal import Entry, Journal, Kind
+from votive.storage import journal_format
+from votive.storage.journal import Journal
+from votive.storage.journal_format import Entry, Kind
+
+log = logging.getLogger(__name__)
 
 # States kept in memory: every 64th, and those near the present. Others are replayed when wanted.
 STRIDE = 64
@@ -21,21 +27,40 @@ class StoredMove(NamedTuple):
     body: bytes
 
 
-class History:
-    """Without a journal, it is a scratch game or a read-only one."""
+class Record(NamedTuple):
+    """A game as it stood at one moment. Any thread may read it."""
 
-    def __init__(self, game: AnyGame, journal: Journal | None = None, entries: Iterable[Entry] = ()) -> None:
-        self.game, self.journal = game, journal
+    game: AnyGame
+    state: Any
+    notes: Mapping[str, str]
+    moves: Sequence[StoredMove]  # Those that stand, the one that began the game included.
+
+    @property
+    def length(self) -> int:
+        return len(self.moves)
+
+    def retell(self) -> Iterator[tuple[int, tuple[Told, ...], Any]]:
+        """Each move's time, its words and the state after it."""
+        state, decoder = self.game.blank, _decoder(self.game)
+        for move in self.moves:
+            events = decoder.decode(move.body)
+            state = reduce(self.game.apply, events, state)
+            yield move.at, tuple(map(self.game.tell, events)), state
+
+
+class History:
+    def __init__(self, game: AnyGame, journal: Journal) -> None:
+        self.game = game
         self.notes: dict[str, str] = {}
         self.revision = 0  # Changes with each move, undo and redo, and never repeats.
-        self.rewinds = 0  # How many undos and redos there have been since it was opened.
+        self._journal = journal
         self._moves: list[StoredMove] = []
         self._played = 0  # The moves after these have been undone.
         self._states: dict[int, Any] = {0: game.blank}
-        self._events = msgspec.json.Decoder(list[game.events])  # type: ignore[name-defined]
+        self._events = _decoder(game)
         self._tell_recent = lru_cache(MOVES_KEPT_IN_WORDS)(self._tell)
-        for seq, kind, at, body, _ in entries:
-            self._follow(seq, kind, at, body)
+        for entry in journal.entries:
+            self._follow(entry)
         self.state = self._replay()
 
     @property
@@ -43,9 +68,8 @@ class History:
         """How many moves stand, the one that began the game included."""
         return self._played
 
-    @property
-    def saved(self) -> bool:
-        return self.journal is None or self.journal.saved
+    def record(self) -> Record:
+        return Record(self.game, self.state, dict(self.notes), self._moves[: self._played])
 
     def play(self, events: Sequence[Event], notes: Mapping[str, str], at: float) -> None:
         """Commit one move, or some notes, or both together."""
@@ -59,7 +83,7 @@ class History:
             self._arrive(state)
         if changed := {key: text for key, text in notes.items() if self.notes.get(key, "") != text}:
             self._add("notes", at, msgspec.json.encode(changed))
-        self._flush()
+        self._journal.flush()
 
     def undo(self, at: float) -> None:
         self._step("undo", at)
@@ -84,36 +108,19 @@ class History:
         for place in reversed(range(self._played)):
             yield self._moves[place].at, self._tell_recent(self._moves[place])
 
-    def retell(self) -> Iterator[tuple[int, tuple[Told, ...], Any]]:
-        """Each standing move's time, its words and the state after it, as they stand at this call."""
-
-        def replay(moves: list[StoredMove]) -> Iterator[tuple[int, tuple[Told, ...], Any]]:
-            state = self.game.blank
-            for move in moves:
-                state = self._after(state, move.body)
-                yield move.at, self._tell(move), state
-
-        return replay(self._moves[: self._played])
-
     def _tell(self, move: StoredMove) -> tuple[Told, ...]:
         return tuple(map(self.game.tell, self._events.decode(move.body)))
 
     def _step(self, kind: Kind, at: float) -> None:
-        self.rewinds += 1
         self._add(kind, at)
         self._arrive(self._replay())
-        self._flush()
+        self._journal.flush()
 
     def _add(self, kind: Kind, at: float, body: bytes = b"") -> None:
-        if self.journal:
-            self.journal.append(kind, at, body)
-        self._follow(self.journal.seq if self.journal else self.revision + 1, kind, int(at), body)
+        self._follow(self._journal.append(kind, at, body))
 
-    def _flush(self) -> None:
-        if self.journal:
-            self.journal.flush()
-
-    def _follow(self, seq: int, kind: Kind, at: int, body: bytes) -> None:
+    def _follow(self, entry: Entry) -> None:
+        seq, kind, at, body, _ = entry
         match kind:
             case "move":
                 self._moves[self._played :] = [StoredMove(at, body)]
@@ -123,8 +130,10 @@ class History:
             case "redo":
                 self._played += 1
             case "notes":
-                merged = self.notes | msgspec.json.decode(body, type=dict[str, str])
-                self.notes = {key: text for key, text in merged.items() if text}
+                for key, text in msgspec.json.decode(body, type=dict[str, str]).items():
+                    self.notes[key] = text
+                    if not text:
+                        del self.notes[key]
                 return
         self.revision = seq
 
@@ -147,6 +156,25 @@ class History:
         for far in (self._played - STRIDE, self._played + STRIDE):
             if far % STRIDE:
                 self._states.pop(far, None)
+
+
+def replayed(journal: Journal, games: Mapping[str, AnyGame], name: str) -> History:
+    """The game that a stored journal holds. `name` is its file's, for a refusal."""
+    try:
+        if game := games.get(journal_format.game_info(journal.entries[0]).game):
+            return History(game, journal)
+    except msgspec.DecodeError:
+        pass
+    except Exception as error:
+        # Otherwise a bug in a game would stop Votive at every start.
+        log.exception("%s cannot be replayed", name)
+        raise Refusal(f"{name} cannot be replayed, and is untouched. The log has more.") from error
+    # The checksums hold, so this is a game or an event that we do not know yet.
+    raise journal_format.newer(name)
+
+
+def _decoder(game: AnyGame) -> msgspec.json.Decoder[list[Event]]:
+    return msgspec.json.Decoder(list[game.events])  # type: ignore[name-defined]
 
 
 def in_words(told: Iterable[Told]) -> str:

@@ -24,9 +24,9 @@ class Lookback(NamedTuple):
 
 
 @lru_cache(maxsize=1)  # Every phone asks after every move.
-def look_back(story: History, revision: int) -> Lookback:
-    """`revision` is the story's present one."""
-    moves = list(islice(story.backwards(), MOVES_IN_A_NIGHT))
+def look_back(history: History, revision: int) -> Lookback:
+    """`revision` is the history's present one."""
+    moves = list(islice(history.backwards(), MOVES_IN_A_NIGHT))
     lately = (in_words(told) for _, told in moves[:RECENT_MOVES])
     pages = (Page("Latest moves", tuple(("", words) for words in lately if words)), _face_counts(moves))
     return Lookback(_pace(moves[:MOVES_FOR_THE_PACE]), tuple(page for page in pages if page.rows))

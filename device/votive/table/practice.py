@@ -1,16 +1,20 @@
 """The practice scene: a scratch game with scripted dice, which is never stored."""
 
+import secrets
+
 from votive.core.form import Form
 from votive.core.game import AnyGame, Lesson
 from votive.core.refusal import require
+from votive.storage.journal import Journal
 from votive.table.dice_source import DiceSource
 from votive.table.history import History
 
 
 class Practice:
     def __init__(self, game: AnyGame, players: tuple[str, ...]) -> None:
-        self.story = History(game)
-        self.story.play(game.start(Form({}), players), {}, at=0)
+        self.key = f"practice{secrets.token_hex(4)}"  # Tells it from every other, across restarts too.
+        self.history = History(game, Journal())
+        self.history.play(game.start(Form({}), players), {}, at=0)
         self._lessons = list(game.lessons)
 
     @property
@@ -23,10 +27,8 @@ class Practice:
             "Not yet: follow the line on the screen, or end the practice in the menu.",
         )
 
-    def cup(self) -> DiceSource:
-        cup = DiceSource()
-        cup.queue += self.lesson.faces
-        return cup
+    def dice(self) -> DiceSource:
+        return DiceSource(queue=self.lesson.faces)
 
     def learn(self, verb: str) -> None:
         if verb == self.lesson.verb and self._lessons[1:]:

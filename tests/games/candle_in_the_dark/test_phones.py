@@ -5,6 +5,7 @@ import pytest
 from votive.core.action import GM, Action, player
 from votive.core.refusal import Refusal
 from votive.games.candle_in_the_dark.sheet_file import read
+from votive.table.commands import COMMANDS
 
 ANN, BO, CY = map(player, ("Ann", "Bo", "Cy"))
 
@@ -14,7 +15,7 @@ def act(game, actor, verb, **args):
 
 
 def verbs(game, actor):
-    return {offer.verb for offer in game.table.offers(actor) if offer.verb not in game.table.commands}
+    return {offer.verb for offer in game.table.offers(actor) if offer.verb not in COMMANDS}
 
 
 def titles(game, actor):
@@ -22,7 +23,7 @@ def titles(game, actor):
 
 
 def sheet_of(game, who):
-    return game.table.story.state.cast[who].sheet
+    return game.table.record().state.cast[who].sheet
 
 
 def test_a_player_acts_only_for_themselves(game):
@@ -70,7 +71,7 @@ def test_the_gm_alone_gets_cues(game):
 
 
 def test_the_builder_makes_the_worked_example_in_one_move(game, mercenary):
-    wanted, revision = read(mercenary), game.table.story.revision
+    wanted, revision = read(mercenary), game.table.revision
     act(game, CY, "build", name="Hesk the mercenary", bloodline="Barbarus")
     game.do(
         "build-bloodline instinct=1 mesiacs-blessing=1 regeneration=1 savage-honor=1 strength-of-the-beast=3"
@@ -84,7 +85,7 @@ def test_the_builder_makes_the_worked_example_in_one_move(game, mercenary):
     game.restart()
     act(game, CY, "build-gear", type="weapon", kind="rifle", name="Longshot")
     act(game, CY, "build-gear", type="armor")
-    assert (game.table.story.revision, sheet_of(game, "Cy")) == (revision, None)
+    assert (game.table.revision, sheet_of(game, "Cy")) == (revision, None)
     assert "Cy's draft" in set(titles(game, CY)) - set(titles(game, BO))
     act(game, CY, "build-finish")
     assert sheet_of(game, "Cy") == wanted

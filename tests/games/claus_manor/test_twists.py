@@ -2,12 +2,13 @@ import pytest
 
 from votive.core.action import GM, Action, player
 from votive.core.refusal import Refusal
+from votive.table.commands import COMMANDS
 from votive.table.history import in_words
 
 
 def play(rig, name, verb, **args):
     rig.table.do(Action(verb, args, player(name)))
-    return in_words(rig.table.story.told())
+    return in_words([*rig.table.record().retell()][-1][1])
 
 
 def test_an_accepted_twist_goes_into_the_record_and_gives_one_die_once(manor):
@@ -51,7 +52,7 @@ def test_only_the_roller_answers_an_offer(manor, verb):
 
 def test_a_player_is_offered_only_what_is_theirs_to_do(manor):
     def verbs(actor):
-        return {offer.verb for offer in manor.table.offers(actor)} - set(manor.table.commands)
+        return {offer.verb for offer in manor.table.offers(actor)} - set(COMMANDS)
 
     manor.do("dice 2", "risk who=Ann skill=yes")
     assert verbs(player("Bo")) == {"spirit", "risk", "offer-twist", "skill", "away"}

@@ -15,23 +15,30 @@ from votive.games.ten_candles import GAME
 
 def all_that_is_shown(table, actor):
     drafts = []
-    for who in table.story.state.circle:
+    for who in table.record().state.circle:
         try:
             drafts.append(table.offer("card", {"kind": "brink", "who": who}, actor))
         except Refusal as refusal:
             drafts.append(refusal)
     return repr(
-        (table.view(actor), table.pages(actor), table.offers(actor), drafts, table.facts(), table.notice)
+        (
+            table.view(actor),
+            table.pages(actor),
+            table.offers(actor),
+            drafts,
+            table.facts(),
+            table.notices.text,
+        )
     )
 
 
 def no_brink_leaks(table):
-    state = table.story.state
+    state = table.record().state
     for holder in state.circle:
-        table.write(
+        table.plant_notes(
             {f"card/{holder}/brink": f"<{holder}'s secret>", f"author/{holder}/brink": state.after(holder)}
         )
-    if "brinks-revealed" in table.story.notes:
+    if "brinks-revealed" in table.record().notes:
         return
     for actor in audiences(table):
         shown = all_that_is_shown(table, actor).replace("\\'", "'")
@@ -79,3 +86,19 @@ def test_in_the_ritual_a_player_writes_only_for_the_right_neighbour(rig):
         if "Lies" in all_that_is_shown(rig.table, actor)
     ]
     assert readers == [player("Ann"), player("Bo")]
+
+
+@pytest.mark.parametrize("kind", ["virtue", "vice", "moment"])
+def test_in_the_set_up_a_card_is_known_only_to_its_holder_and_its_author(rig, kind):
+    rig.do("new ten-candles players=Ann,Bo,Cy rules=published guided=yes")
+    rig.table.do(Action("card", {"kind": kind, "text": "Lantern"}, player("Ann")))
+    holder = {"virtue": "Cy", "vice": "Bo", "moment": "Ann"}[kind]
+
+    def readers():
+        return {
+            a.name or a.role for a in audiences(rig.table) if "Lantern" in all_that_is_shown(rig.table, a)
+        }
+
+    assert readers() == {"Ann", holder}
+    rig.do("skip")
+    assert readers() == {"table", "guest", "GM", "Ann", "Bo", "Cy"}

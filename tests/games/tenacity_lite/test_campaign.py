@@ -2,6 +2,7 @@ import pytest
 
 from votive.core.action import GM, Action, player
 from votive.core.refusal import Refusal
+from votive.table.commands import COMMANDS
 
 
 def test_a_scenes_end_restores_stress_and_takes_luck(party):
@@ -28,11 +29,11 @@ def test_points_buy_tags_stress_and_gear_and_overspending_is_refused(party):
 def test_a_campaign_is_as_it_was_after_weeks_of_another_game(party):
     party.do("foe name=Boss dice=2 hp=9", "task name=Door points=4", "impose on=Boss name=Pinned")
     party.do("end-expedition", "dice 4 4 9 2", "attack who=Ann foe=Boss gear=Grenade")
-    before = party.table.story.state
+    before = party.table.record().state
     party.do("new claus-manor players=Cy")
     party.restart(after=40 * 86_400)
     party.do("open game=1")
-    assert party.table.story.state == before
+    assert party.table.record().state == before
 
 
 def test_the_narrator_can_correct_every_counter(party):
@@ -62,9 +63,7 @@ def test_the_lights_follow_the_partys_stress_and_never_all_go_out(party):
 
 def test_a_player_is_offered_only_what_is_theirs_to_do(party):
     def verbs(actor):
-        return {offer.verb for offer in party.table.offers(actor) if not offer.problem} - set(
-            party.table.commands
-        )
+        return {offer.verb for offer in party.table.offers(actor) if not offer.problem} - set(COMMANDS)
 
     party.do("foe name=Boss rating=6", "dice 4 4", "act who=Ann difficulty=5 tags=Pilot")
     anyones = {"act", "attack", "heal", "advantage", "condition", "away"}

@@ -1,22 +1,23 @@
-"""Connecting the OLED, on the real I2C bus or a mock one."""
+"""The OLED, on the real I2C bus or a mock one."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from votive.app.device import Device
+from votive.app.drivers.setup import Setup
+from votive.core.part import Part
 from votive.hardware.health import Health
 from votive.hardware.oled.mock_bus import MockBus
 from votive.hardware.oled.panel import Panel, real_bus
 from votive.hardware.oled.part import Oled, Sender, ThreadedSender
 
 
-def connect(device: Device, real: bool) -> None:
-    wiring = device.config.oled
-    if real:
+def build(setup: Setup) -> Iterator[Part]:
+    wiring = setup.config.oled
+    if setup.real_hardware:
         panel = Panel(wiring, partial(real_bus, wiring.bus))
     else:
-        bus = MockBus(wiring)
+        bus = setup.mocks.oled = MockBus(wiring)
         panel = Panel(wiring, lambda: bus)
-        device.plugs["oled"], device.mocks.oled = bus.plug, bus.pixels
-    health = Health("The OLED", device.table.say)
-    device.hardware["oled"] = lambda: "ok" if health.ok else "absent"
-    device.loop.add(Oled(Sender(panel) if device.options.headless else ThreadedSender(panel), health))
+    yield Oled(
+        Sender(panel) if setup.options.headless else ThreadedSender(panel), Health("The OLED", setup.say)
+    )

@@ -1,69 +1,32 @@
-"""Choosing the drivers for the pins and the OLED: real ones on a Pi, and mocks elsewhere or when headless."""
+"""The buttons and LEDs: on a Pi's own pins, or on mock ones."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from votive.app.device import Device
-from votive.console.dialogs import Entry, Question
-from votive.console.main_menu import DEVICE
-from votive.core.display import Menu
-from votive.features.wiring_test import WiringTest
+from votive.app.drivers.setup import Setup
+from votive.core.part import Part
 from votive.hardware import gpio
 from votive.hardware.header import Header
-from votive.hardware.power import Power
-from votive.hardware.watchdog import Watchdog
 
 
-def has_real_parts(device: Device) -> bool:
-    return not (device.options.headless or device.options.desktop) and bool(gpio.pi_model())
-
-
-def connect(device: Device) -> WiringTest:
-    headless = device.options.headless
-    real = has_real_parts(device)
-    with device.optional("The buttons and LEDs"):
-        _header(device, real)
-    if device.config.oled.driver != "none":
-        with device.optional("The OLED"):
-            from votive.app.drivers import oled as wire_oled
-
-            wire_oled.connect(device, real)
-    pins = device.config.pins
-    test = WiringTest(device.console, pins.buttons(), pins.candles())
-    device.loop.add(test)
-    device.menus.entries.append(Entry("Wiring test", test.start, group=DEVICE))
-    if not headless and (watchdog := Watchdog.from_environment()):
-        device.loop.add(watchdog)
-        if real:  # A Pi that runs Votive as a service is the appliance.
-            _power(device)
-    return test
-
-
-def _header(device: Device, real: bool) -> None:
-    pins = device.config.pins
-    wired = partial(Header, pins, clock=device.clock.now, on_edge=device.loop.put, notice=device.table.say)
-    if device.options.headless:
-        wired = partial(wired, frame=1.0)  # Nobody watches the flicker.
-    if real:
-        header = wired(gpio.lgpio_factory)
+def build(setup: Setup) -> Iterator[Part]:
+    if setup.real_hardware:
+        yield Header(setup.config.pins, gpio.lgpio_factory, setup.clock.now, setup.put, setup.say)
     else:
-        factory, buttons = gpio.mock_factory(), pins.buttons()
-        header = wired(lambda: factory)
-        device.mocks.drive = lambda button, down: gpio.drive(factory, buttons[button], down)
-        device.mocks.leds = header.levels
-    device.hardware["leds"] = header.lit
-    device.loop.add(header)
+        pins = setup.mocks.pins = SimulatedPins(setup)
+        yield pins.header
 
 
-def _power(device: Device) -> None:
-    menus, power = device.menus, Power(device.table.say)
+class SimulatedPins:
+    def __init__(self, setup: Setup) -> None:
+        self._factory, self._buttons = gpio.mock_factory(), setup.config.pins.buttons()
+        header = partial(
+            Header, setup.config.pins, lambda: self._factory, setup.clock.now, setup.put, setup.say
+        )
+        self.header = header(frame=1.0) if setup.options.headless else header()  # No eye sees it flicker.
 
-    def ask() -> None:
-        fate = "The game is saved." if device.table.shelf.saved else "The latest moves are not saved."
-        menus.open(Question(menus, Menu("Power off?", (fate,)), switch_off))
+    def drive(self, button: str, down: bool) -> None:
+        gpio.drive(self._factory, self._buttons[button], down)
 
-    def switch_off() -> None:
-        menus.close()
-        power.off()
-
-    device.loop.add(power)
-    menus.entries.append(Entry("Power off", ask, group=DEVICE))
+    def leds(self) -> Sequence[float]:
+        return self.header.levels()

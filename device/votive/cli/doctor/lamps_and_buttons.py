@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 
 from votive import games
-from votive.app.clock import Clock
+from votive.app.clock import SystemClock
 from votive.app.config import Config, Options
 from votive.app.device import Device
-from votive.app.drivers import pins as wire_hardware
+from votive.app.part_list import WIRED
 from votive.core.display import Display
 from votive.core.part import Part
 from votive.features.wiring_test import WiringTest
@@ -39,9 +39,12 @@ def run(config: Config) -> list[str]:
     click.echo("The LEDs light in turn. Press each button. BACK twice, or Ctrl-C, finishes.")
     with (
         tempfile.TemporaryDirectory(prefix="votive-") as scratch,
-        closing(Device(config, Options(Path(scratch), no_screen=True), games.catalog(), Clock())) as device,
+        closing(
+            Device(config, Options(Path(scratch), no_screen=True), games.catalog(), SystemClock())
+        ) as device,
     ):
-        test = wire_hardware.connect(device)
+        device.start(WIRED)
+        test = next(part for part in device.parts if isinstance(part, WiringTest))
         test.start()
         device.loop.turn()
         device.loop.add(Commentary(test, device))

@@ -1,21 +1,17 @@
 """What a flame and its absence look like to each sensor, and the menu page that finds out."""
 
-import logging
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from statistics import median_low
 from typing import Annotated, TypeAlias
 
 import msgspec
 
-from votive.console.dialogs import Dialog, Menus
+from votive.console.menus import Dialog, Menus
 from votive.core.display import Hint, Menu
 from votive.core.refusal import Refusal, require
 from votive.core.view import LIGHTS
 from votive.core.words import listed
-from votive.storage.preferences import write_whole
-
-log = logging.getLogger(__name__)
+from votive.storage.folder import DataFolder
 
 # Shares of the way from dark to lit. Between the two, a sensor keeps its opinion.
 DARK_BELOW = 0.3
@@ -50,27 +46,15 @@ class Stored(msgspec.Struct, frozen=True):
 class Calibration:
     """Until there is one, `sensors` is empty and no flame is watched."""
 
-    def __init__(self, path: Path, default: tuple[Sensor, ...] = ()) -> None:
-        self._path = path
-        self.sensors = default
-        try:
-            self.sensors = msgspec.json.decode(path.read_bytes(), type=Stored).sensors
-        except FileNotFoundError:
-            pass
-        except (OSError, ValueError, msgspec.DecodeError) as error:
-            log.warning("%s cannot be read, so calibrate the flames again: %s", path, error)
+    def __init__(self, data: DataFolder, name: str, default: tuple[Sensor, ...] = ()) -> None:
+        self._file = data.small_file(name, Stored)
+        self.sensors = self._file.value.sensors if self._file.value else default
 
     def change(self, sensors: tuple[Sensor, ...]) -> None:
         self.sensors = sensors
-        try:
-            if sensors:
-                write_whole(self._path, msgspec.json.format(msgspec.json.encode(Stored(sensors))))
-            else:
-                self._path.unlink(missing_ok=True)
-        except OSError as error:
-            raise Refusal(
-                f"That holds until Votive restarts: it cannot be saved ({error.strerror})."
-            ) from error
+        self._file.save(Stored(sensors) if sensors else None)
+        if self._file.fault:
+            raise Refusal(f"That holds for now, but it cannot be saved ({self._file.fault}).")
 
 
 def measured(lit: Sequence[Levels], dark: Sequence[Levels]) -> tuple[Sensor, ...]:
@@ -126,6 +110,6 @@ class CalibrationDialog(Dialog):
             self._menus.close()
             try:
                 self._calibration.change(measured(self._readings[:READINGS], self._readings[READINGS:]))
-                self._menus.table.say("Calibrated. Votive now watches all ten flames.")
+                self._menus.table.notices.say("Calibrated. Votive now watches all ten flames.")
             except Refusal as refusal:
-                self._menus.table.say(str(refusal))
+                self._menus.table.notices.say(str(refusal))

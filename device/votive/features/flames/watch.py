@@ -1,20 +1,21 @@
 """Real candles. A flame that dies or is lit plays whichever verb the View's Lights name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import msgspec
 
-from votive.console.dialogs import Entry, Menus, Question
-from votive.console.main_menu import DEVICE
+from votive.console.dialogs import Question
+from votive.console.menus import DEVICE, Menus
 from votive.core.action import Action
 from votive.core.display import Menu
-from votive.core.part import Part
+from votive.core.part import Change, MenuEntry, Part
 from votive.core.view import LIGHTS
 from votive.core.words import counted
+from votive.features.context import Context
 from votive.features.flames.calibration import Calibration, CalibrationDialog, Levels
-from votive.table.table import Notice
 
+NOTE = "flames"
 OUT_AFTER = 1.5  # Seconds of darkness. A guttering flame gets that long to recover.
 LIT_AFTER = 0.5  # Longer than a match takes to pass by.
 LONGEST_GAP = 0.25  # Time in which nobody looked counts for no more than this.
@@ -43,7 +44,7 @@ class Flame:
 
 
 class Deaths(msgspec.Struct):
-    """The `flames` note, by each sensor's place from 0."""
+    """The note, by each sensor's place from 0."""
 
     left: dict[int, int] = {}  # How many candles its death left to the game.
     overruled: set[int] = set()  # The GM says that these burn, whatever their sensors see.
@@ -71,28 +72,33 @@ class Deaths(msgspec.Struct):
 class Flames(Part):
     """`read` takes the sensors' levels, and `step` acts on them."""
 
-    def __init__(self, menus: Menus, calibration: Calibration) -> None:
-        self._menus, self._table, self._calibration = menus, menus.table, calibration
+    def __init__(self, context: Context, calibration: Calibration) -> None:
+        self._menus, self._table, self._calibration = context.menus, context.table, calibration
         self._flames = [Flame() for _ in range(LIGHTS)]
         self._levels: Levels = ()
         self._watched_at: float | None = None  # While it is None, whatever is seen is no news.
         self._died: list[int] = []  # Not yet dealt with.
         self._kindled = False
         self._asking: FlameQuestion | None = None
-        self._game: int | None = None
-        self._deaths = Deaths()
-        self._rewinds = 0
-        self._request = Notice()
         self._mismatch = ""
-        menus.entries += [
-            Entry("Calibrate the flames", self._calibrate, group=DEVICE, shown=lambda: bool(self._levels)),
-            Entry("Stop watching the flames", self._stop, group=DEVICE, shown=lambda: self._sensing),
-        ]
+        self._load()
+
+    def on_change(self, change: Change) -> None:
+        if change is Change.GAME:
+            self._watched_at, self._died = None, []
+            self._load()
+        elif change.moves_the_game:
+            self._follow_game(rewound=change is Change.REWIND)
+
+    def menu_entries(self) -> Iterator[MenuEntry]:
+        if self._levels:
+            yield MenuEntry("Calibrate the flames", self._calibrate, group=DEVICE)
+        if self._sensing:
+            yield MenuEntry("Stop watching the flames", self._stop, group=DEVICE)
 
     def read(self, levels: Levels, now: float) -> None:
         """No levels at all means that the sensors are lost, which is never darkness."""
         self._levels = levels
-        self._follow_game()
         page = self._menus.top
         if not self._sensing:
             self._watched_at = None
@@ -102,7 +108,6 @@ class Flames(Part):
             page.read(levels)
 
     def step(self, now: float) -> None:
-        self._follow_game()
         table = self._table
         if self._watched_at is None or table.paused:
             self._died.clear()
@@ -141,19 +146,16 @@ class Flames(Part):
             if flame.burning and self._deaths.relit(place):
                 self._save()
 
-    def _follow_game(self) -> None:
-        table = self._table
-        if table.story is None or table.practice:
-            return
-        if table.number != self._game:
-            self._game, self._watched_at, self._died = table.number, None, []
-            self._deaths = msgspec.json.decode(table.story.notes.get("flames", "{}"), type=Deaths)
-        rewound, self._rewinds = table.rewinds != self._rewinds, table.rewinds
-        if self._deaths.follow(table.view().lights.lit, rewound):
+    def _load(self) -> None:
+        self._deaths = msgspec.json.decode(self._table.notes.get(NOTE, "{}"), type=Deaths)
+        self._follow_game(rewound=True)
+
+    def _follow_game(self, *, rewound: bool) -> None:
+        if not self._table.practising and self._deaths.follow(self._table.view().lights.lit, rewound):
             self._save()
 
     def _save(self) -> None:
-        self._table.write({"flames": msgspec.json.encode(self._deaths).decode()})
+        self._table.write_notes({NOTE: msgspec.json.encode(self._deaths).decode()})
 
     def _costs_a_candle(self, place: int) -> bool:
         lights = self._table.view().lights
@@ -189,12 +191,12 @@ class Flames(Part):
         if self._watched_at is not None and lights.on_out and not table.paused and not self._died:
             # It stands until it is met, unless only an overruled sensor makes it: that might be for ever.
             mismatch, standing = _mismatch(self._burning, lights.lit), self._seen > lights.lit
-        if table.notice is self._request and (mismatch != self._request.text or self._menus.top):
-            table.end_notice()
-        if not table.notice.text and not self._menus.top:
-            if mismatch and (standing or mismatch != self._mismatch):
-                table.say(mismatch)
-                table.notice = self._request = Notice(mismatch) if standing else table.notice
+        table.notices.request(mismatch if standing and not self._menus.top else "")
+        if standing:
+            self._mismatch = mismatch
+        elif not table.notices.text and not self._menus.top:
+            if mismatch and mismatch != self._mismatch:
+                table.notices.say(mismatch)
             self._mismatch = mismatch
 
     def _calibrate(self) -> None:
@@ -203,7 +205,7 @@ class Flames(Part):
     def _stop(self) -> None:
         def stop() -> None:
             self._menus.close()
-            self._table.say("The flames are no longer watched.")
+            self._table.notices.say("The flames are no longer watched.")
             self._calibration.change(())
 
         asking = Menu("Stop watching the flames?", ("To start again, calibrate them.",))

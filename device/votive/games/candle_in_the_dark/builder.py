@@ -47,7 +47,7 @@ def begin(move: Move[State]) -> None:
         sheet = replace(sheet, bloodline=bloodline, bloodline_advantages={}, flaws=())
     flaws = lore.bloodline(bloodline).flaws
     if flaws is None:
-        flaws = _ask_names(ask, "flaws", "Flaws", sheet.flaws, _FLAWS)
+        flaws = _ask_names(ask, "flaws", "Flaws", sheet.flaws, _FLAWS, "Flaw")
     ask.remark(f"Flaws: {', '.join(flaws) or 'none'}. The other steps open once this one is saved.")
     _save(move, who, replace(sheet, name=name, flaws=flaws))
 
@@ -99,9 +99,9 @@ def magic(move: Move[State]) -> None:
     for works, ideas in _WORKS.items():
         had = sheet.magic.get(works, ())
         if works == "common":
-            known[works] = _ask_names(ask, works, "Common magic (free)", had, ideas)
+            known[works] = _ask_names(ask, works, "Common magic (free)", had, ideas, "Magic")
         elif had or creation.slots(sheet, lore.MAGIC[works]):
-            known[works] = _ask_names(ask, works, f"Heroic {works}", had, ideas)
+            known[works] = _ask_names(ask, works, f"Heroic {works}", had, ideas, "Magic")
     if len(known) == 1:
         ask.remark(f"Heroic magic needs alchemy, sorcery or devotion above {creation.SCORE_BEFORE_SLOTS}.")
     chosen = {works: names for works, names in known.items() if names}
@@ -129,7 +129,7 @@ def add_gear(move: Move[State]) -> None:
         gear = replace(gear, points=ask.integer("points", "Armor points", low, high, default=low))
     if type == "trinket":
         skill = ask.one_of("skill", "Rolled with", sorted(lore.CHECKS), start="sorcery")
-        effects = _ask_names(ask, "effects", "Effects", (), ("Reveal", "Beguile", "Mend"))
+        effects = _ask_names(ask, "effects", "Effects", (), ("Reveal", "Beguile", "Mend"), "Effect")
         gear = replace(gear, skill=skill, effects=effects)
     _save(move, who, replace(sheet, gear=(*sheet.gear, gear)), creation.gear)
 
@@ -185,10 +185,11 @@ def _ask_score(form: Form, label: str, now: int) -> int:
 
 
 def _ask_names(
-    form: Form, key: str, label: str, now: tuple[str, ...], ideas: tuple[str, ...]
+    form: Form, key: str, label: str, now: tuple[str, ...], ideas: tuple[str, ...], stem: str
 ) -> tuple[str, ...]:
-    names = form.many_of(key, label, (*now, *ideas), start=now, open=True)
     most = creation.MOST_IN_A_LIST
+    stand_ins = tuple(f"{stem} {number}" for number in range(1, most + 1))
+    names = form.many_of(key, label, (*now, *ideas), start=now, open=True, stand_ins=stand_ins)
     require(len(names) <= most, f"{key} may hold {most} names, not {len(names)}.")
     return names if form.given(key) else now
 
@@ -214,17 +215,17 @@ def _ask_named_scores(
 
 
 VERBS: tuple[Verb[State], ...] = tuple(
-    Verb(name, label, run, "anyone", GROUP, personal=True)
-    for name, label, run in (
-        ("build", "1. Name and bloodline", begin),
-        ("build-bloodline", "2. Bloodline advantages", bloodline),
-        ("build-abilities", "3. Abilities", abilities),
-        ("build-skills", "4. Skills", skills),
-        ("build-magic", "5. Magic", magic),
-        ("build-advantages", "6. Advantages", advantages),
-        ("build-gear", "7. Add gear", add_gear),
-        ("build-finish", "8. Finish, and play it", finish),
-        ("build-drop", "Take gear off the draft", drop_gear),
-        ("build-discard", "Throw the draft away", discard),
+    Verb(name, label, run, "anyone", GROUP, personal=True, step=step)
+    for step, name, label, run in (
+        (1, "build", "Name and bloodline", begin),
+        (2, "build-bloodline", "Bloodline advantages", bloodline),
+        (3, "build-abilities", "Abilities", abilities),
+        (4, "build-skills", "Skills", skills),
+        (5, "build-magic", "Magic", magic),
+        (6, "build-advantages", "Advantages", advantages),
+        (7, "build-gear", "Add gear", add_gear),
+        (8, "build-finish", "Finish, and play it", finish),
+        (0, "build-drop", "Take gear off the draft", drop_gear),
+        (0, "build-discard", "Throw the draft away", discard),
     )
 )

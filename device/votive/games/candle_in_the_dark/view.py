@@ -1,12 +1,14 @@
 """What the table sees."""
 
 from votive.core.move import Situation
-from votive.core.view import LIGHTS, Card, Die, DieRole, Lights, Meter, Mood, Seat, View
+from votive.core.view import DARK_DIE, GM_DIE, LIGHTS, PLAIN, Card, Die, Lights, Meter, Mood, Seat, View
 from votive.games.candle_in_the_dark import chances, lore, pools, wounds
 from votive.games.candle_in_the_dark.events import Roll, Throw
 from votive.games.candle_in_the_dark.state import Character, State
 
-MOOD = Mood(accent=(226, 72, 80), flame=(255, 110, 56), wax=(142, 28, 42), air="mist")
+MOOD = Mood(
+    accent=(226, 72, 80), flame=(255, 110, 56), wax=(142, 28, 42), air="mist", dice=(PLAIN, GM_DIE, DARK_DIE)
+)
 
 
 def view(situation: Situation[State]) -> View:
@@ -58,11 +60,11 @@ def _verdict(roll: Roll) -> str:
 
 
 def _dice(state: State, roll: Roll) -> tuple[Die, ...]:
-    dice = _thrown(roll.throw, "gm" if state.cast[roll.who].foe else "plain")
-    return dice + _thrown(roll.against, "dark") if roll.against else dice
+    dice = _thrown(roll.throw, GM_DIE.role if state.cast[roll.who].foe else PLAIN.role)
+    return dice + _thrown(roll.against, DARK_DIE.role) if roll.against else dice
 
 
-def _thrown(throw: Throw, role: DieRole) -> tuple[Die, ...]:
+def _thrown(throw: Throw, role: str) -> tuple[Die, ...]:
     """The dice that count glow: the highest, and any that add focus."""
     tally = throw.tally
     highest, counting = tally["highest"], 1 + chances.focus_bonus(tally)

@@ -4,7 +4,7 @@ import math
 
 from votive.core.dice import Tally
 from votive.core.move import Situation
-from votive.core.view import LIGHTS, Card, Die, DieRole, Lights, Meter, Mood, Seat, View
+from votive.core.view import DARK_DIE, LIGHTS, Card, Die, DieKind, Lights, Meter, Mood, Seat, View
 from votive.core.words import counted, listed
 from votive.games.claus_manor import odds
 from votive.games.claus_manor.events import Throw
@@ -12,7 +12,10 @@ from votive.games.claus_manor.rolls import next_throw
 from votive.games.claus_manor.state import FOLK_TALE, Manor
 
 TITLE = "Claus Manor"
-MOOD = Mood(accent=(236, 112, 92), flame=(255, 176, 84), wax=(168, 44, 48), air="snow")
+LIGHT_DIE = DieKind("light", "light", (222, 204, 164), (84, 38, 4), (214, 190, 140), "sun")
+MOOD = Mood(
+    accent=(236, 112, 92), flame=(255, 176, 84), wax=(168, 44, 48), air="snow", dice=(LIGHT_DIE, DARK_DIE)
+)
 
 
 def view(situation: Situation[Manor]) -> View:
@@ -65,14 +68,17 @@ def _verdict(manor: Manor) -> str:
 
 
 def _dice(throw: Throw) -> tuple[Die, ...]:
-    def shown(tally: Tally | None, role: DieRole, decides: bool) -> list[Die]:
+    def shown(tally: Tally | None, role: str, decides: bool) -> list[Die]:
         if tally is None:
             return []
         faces: list[int | None] = [*tally.faces] or [tally["highest"]]
         faces += [None] * (tally.count - len(faces))
         return [Die(6, face, role, "hit" if decides and face == throw.highest else "") for face in faces]
 
-    return (*shown(throw.light, "light", not throw.dark_on_top), *shown(throw.dark, "dark", True))
+    return (
+        *shown(throw.light, LIGHT_DIE.role, not throw.dark_on_top),
+        *shown(throw.dark, DARK_DIE.role, True),
+    )
 
 
 def _seat(manor: Manor, name: str) -> Seat:

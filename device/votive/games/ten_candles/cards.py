@@ -43,7 +43,11 @@ def card(situation: Situation[State], who: str, kind: str) -> Card:
     if text and kind == "moment" and not text.casefold().startswith(MOMENT_OPENS.casefold()):
         text = f"{MOMENT_OPENS} {text}"
     return Card(
-        TITLES[kind], text, spent=character is not None and kind not in character.stack, secret=secret
+        TITLES[kind],
+        text,
+        spent=character is not None and kind not in character.stack,
+        secret=secret,
+        id=kind,
     )
 
 

@@ -54,7 +54,7 @@ def tell(event: events.AnyEvent) -> Told:  # noqa: C901 - one flat case for each
             lead = "The 1s are thrown again" if roll.card in TRAITS else f"{who} is driven to the Brink"
             return Told(f"{lead}, and {outcome(roll)}.", "roll", roll.who, thrown=_rethrown(roll))
         case events.CardSpent(who, card):
-            return Told(f"{who}'s {card.capitalize()} burns.", "burn", who, card.capitalize())
+            return Told(f"{who}'s {card.capitalize()} burns.", "burn", who, card.capitalize(), card_id=card)
         case events.HopeChanged(who, hope, 0):
             return Told(f"{who} still has {spelled(hope, 'hope die', 'hope dice')}.", who=who)
         case events.HopeChanged(who, _, by):
@@ -80,7 +80,7 @@ def tell(event: events.AnyEvent) -> Told:  # noqa: C901 - one flat case for each
         case events.Revived(who):
             return Told(f"{who} lives after all.", "gain", who)
         case events.Ended():
-            return Told(OPENING, "death")
+            return Told(OPENING, "death", opens_chapter=True)
         case events.TruthsBegan():
             return Told(f"“{OPENING}”")
         case events.TruthSpoken(truth):

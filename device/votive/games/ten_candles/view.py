@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from votive.core.game import Facts
 from votive.core.move import Situation
-from votive.core.view import Card, Die, DieRole, Lights, Meter, Seat, Timer, View
+from votive.core.view import GM_DIE, PLAIN, Card, Die, DieKind, Lights, Meter, Mood, Seat, Timer, View
 from votive.core.words import counted
 from votive.games.ten_candles import cards, dice, rolls, setup
 from votive.games.ten_candles.state import CARDS, EVERYONE, GM, Roll, State
@@ -12,6 +12,8 @@ from votive.games.ten_candles.telling import NUMBERS, outcome, person, sentence,
 from votive.games.ten_candles.truths import CLOSING, HOUR, OPENING
 
 TITLE = "Ten Candles"
+HOPE_DIE = DieKind("hope", "hope", (58, 122, 160), (236, 250, 255), (96, 168, 204), "star", "coloured")
+MOOD = Mood(dice=(PLAIN, HOPE_DIE, GM_DIE))
 
 
 def facts(state: State) -> Facts:
@@ -44,6 +46,7 @@ def view(situation: Situation[State]) -> View:
     base = View(
         TITLE,
         f"Scene {state.scene}",
+        mood=MOOD,
         lights=Lights(state.candles, on_out="snuff"),
         meters=(Meter("Pool", state.pool, state.candles),),
         seats=tuple(_seat(situation, name) for name in state.roster.names),
@@ -149,17 +152,13 @@ def _invitation(situation: Situation[State], roll: Roll) -> str:
 
 
 def _dice(state: State, roll: Roll) -> tuple[Die, ...]:
-    hands: tuple[tuple[DieRole, tuple[int | None, ...]], ...] = (
-        ("plain", dice.faces(roll.pool)),
-        ("hope", dice.faces(roll.hope)),
-        ("gm", dice.faces(roll.gm)),
-    )
+    hands = ((PLAIN, roll.pool), (HOPE_DIE, roll.hope), (GM_DIE, roll.gm))
     shown = []
-    for place, (role, face) in enumerate((role, face) for role, faces in hands for face in faces):
-        hit = face == 6 or (face == 5 and role == "hope" and state.rules.hope_fives)
-        lost = face == 1 and role == "plain" and not state.last_stand
+    for place, (kind, face) in enumerate((kind, face) for kind, hand in hands for face in dice.faces(hand)):
+        hit = face == 6 or (face == 5 and kind is HOPE_DIE and state.rules.hope_fives)
+        lost = face == 1 and kind is PLAIN and not state.last_stand
         kept = roll.moved is not None and place not in roll.moved
-        shown.append(Die(6, face, role, "hit" if hit else "lost" if lost else "", kept))
+        shown.append(Die(6, face, kind.role, "hit" if hit else "lost" if lost else "", kept))
     return tuple(shown)
 
 

@@ -109,7 +109,11 @@ def _body(event: e.BodyEvent) -> Told:
             return Told(f"{who} regains {gained} stress{' and wakes' if woke else ''}.", "gain", who)
         case e.Wounded(_, tag, stress):
             return Told(
-                f"{who} crosses off {tag} as a wound, and is back at {stress} stress.", "burn", who, tag
+                f"{who} crosses off {tag} as a wound, and is back at {stress} stress.",
+                "burn",
+                who,
+                tag,
+                card_id=tag,
             )
         case e.Fainted():
             return Told(f"{who} falls unconscious.", "harm", who)

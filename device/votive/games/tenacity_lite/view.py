@@ -5,14 +5,16 @@ from collections.abc import Iterator
 
 from votive.core.dice import Tally
 from votive.core.move import Situation
-from votive.core.view import LIGHTS, Card, Die, Lights, Meter, Mood, Seat, View
+from votive.core.view import GM_DIE, LIGHTS, PLAIN, Card, Die, Lights, Meter, Mood, Seat, View
 from votive.core.words import listed
 from votive.games.tenacity_lite import dice, outcomes, telling
 from votive.games.tenacity_lite.events import Heal
 from votive.games.tenacity_lite.state import Campaign, Roll
 
 TITLE = "10acity Lite"
-MOOD = Mood(accent=(112, 196, 216), flame=(132, 196, 255), wax=(132, 148, 172), air="stars")
+MOOD = Mood(
+    accent=(112, 196, 216), flame=(132, 196, 255), wax=(132, 148, 172), air="stars", dice=(PLAIN, GM_DIE)
+)
 STATUS = {"choosing": "Wound or faint?", "unconscious": "Unconscious", "dead": "Dead"}
 
 
@@ -70,10 +72,12 @@ def _dice(roll: Roll) -> Iterator[Die]:
     fumble, nudged = roll.score.fumble, roll.score.result != roll.tally["highest"]
     for face in _faces(roll.tally):
         decides = face == roll.tally["highest"]
-        yield Die(dice.SIDES, face, "plain", "" if not decides else "lost" if fumble else "hit", kept=nudged)
+        yield Die(
+            dice.SIDES, face, PLAIN.role, "" if not decides else "lost" if fumble else "hit", kept=nudged
+        )
     for opposition in roll.attempt.against:
         for face in _faces(opposition.tally) if opposition.tally else ():
-            yield Die(dice.SIDES, face, "gm", kept=nudged or roll.rerolled)
+            yield Die(dice.SIDES, face, GM_DIE.role, kept=nudged or roll.rerolled)
 
 
 def _faces(tally: Tally) -> list[int | None]:
@@ -93,7 +97,10 @@ def _seat(campaign: Campaign, name: str) -> Seat:
     if sheet.wounds:
         meters.append(Meter("Wounds", len(sheet.wounds), style="slashes"))
     cards = (
-        *(Card(tag, "A wound" if tag in sheet.wounds else "Tag", tag in sheet.wounds) for tag in sheet.tags),
+        *(
+            Card(tag, "A wound" if tag in sheet.wounds else "Tag", tag in sheet.wounds, id=tag)
+            for tag in sheet.tags
+        ),
         *(Card(item, telling.qualities(gear) or "Gear", gear.left == 0) for item, gear in sheet.gear.items()),
     )
     return Seat(

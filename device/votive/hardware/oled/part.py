@@ -121,5 +121,8 @@ class Oled(Part):
     def next_deadline(self) -> float | None:
         return min(self._redraw_at, self._check_at) if self._display else None
 
+    def status(self) -> dict[str, str]:
+        return {"oled": "ok" if self._health.ok else "absent"}
+
     def close(self) -> None:
         self._sender.close()

@@ -11,7 +11,6 @@ _LIT: Strip = (0b011101100, 0b011101110, 0, 0)
 _GUTTERING: Strip = (0b011100000, 0b011101000, 0, 0)
 _OUT: Strip = (0b010000000, 0b010000000, 0, 0)
 _FACELESS: Strip = (0b01111000, 0b01001000, 0b01001000, 0b01111000)
-_ROLES = {"plain": "", "hope": "Hope", "gm": "GM", "light": "Light", "dark": "Dark"}
 
 
 def candles(display: Display) -> Strip:
@@ -50,7 +49,7 @@ def draw_table(sheet: Sheet, display: Display) -> None:
 def draw_verdict(sheet: Sheet, display: Display) -> None:
     """A fresh result, large enough to catch from across the table."""
     _header(sheet, display)
-    dice = _dice(display.view.dice, sheet.width)
+    dice = _dice(display.view, sheet.width)
     sheet.centre(1, dice)
     sheet.shout(2 if dice else 1, display.view.verdict)
     first = 4 if dice else 3
@@ -79,7 +78,7 @@ def _header(sheet: Sheet, display: Display) -> None:
 
 def _result(view: View, width: int) -> Strip:
     """The dice, and the verdict if there is room beside them."""
-    dice = _dice(view.dice, width)
+    dice = _dice(view, width)
     verdict = inverted((0, *clipped(view.verdict, width - 4), 0)) if view.verdict else ()
     gap = width - len(dice) - len(verdict) if dice else 0
     return dice + (0,) * gap + verdict if gap >= 0 else dice
@@ -126,15 +125,18 @@ def _shortened(meter: Meter, width: int) -> str:
     return next((count for count in counts if len(small(count)) <= width), _count(meter))
 
 
-def _dice(dice: tuple[Die, ...], width: int) -> Strip:
+def _dice(view: View, width: int) -> Strip:
     """Every face if there is room, and otherwise a count of each."""
+    dice = view.dice
     if all(die.face is None for die in dice):
         return ()
     for gap, counting in ((4, False), (3, False), (2, False), (4, True)):
         strip: Strip = ()
-        for role, label in _ROLES.items():
+        for role in dict.fromkeys(die.role for die in dice):
+            name = view.mood.die_kind(role).name
+            label = name[:1].upper() + name[1:]
             group = sorted((die for die in dice if die.role == role), key=lambda die: -(die.face or 0))
-            if group and label:
+            if label:
                 strip += (0,) * (gap + 1 if strip else 0) + small(label) + (0,) * 3
             for face, same in groupby(map(_face, group)):
                 number = len(list(same))

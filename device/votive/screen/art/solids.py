@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import pygame
+from msgspec.structs import replace
 from pygame import Surface, Vector3
 
-from votive.core.view import Colour, Die, DieRole
+from votive.core.view import Die, DieKind
 from votive.screen.drawing import fonts
 from votive.screen.drawing.paint import (
     EMBER,
@@ -30,15 +31,6 @@ from votive.screen.drawing.paint import (
 
 SPAN = 1.5  # A sprite's side, in die widths: room for any corner to swing out.
 TUMBLES = 10
-PALE = ("plain", "light")
-
-
-class Finish(NamedTuple):
-    body: Colour
-    ink: Colour
-    edge: Colour
-    pip: Sequence[Point]  # Each role has its own, so that colour is never the only difference.
-    hollow: bool = False
 
 
 def _square(half: float) -> list[Point]:
@@ -48,18 +40,12 @@ def _square(half: float) -> list[Point]:
 _ROUND = oval((0, 0), 1, 1, 16)
 # Engraved on a die that shows no face.
 _FLAME = [(0.75 * y * math.sqrt((1 - x) / 2) + 0.25 * max(0.0, x) ** 2, -x) for x, y in oval((0, 0), 1, 1)]
-FINISHES: dict[DieRole, Finish] = {
-    "plain": Finish((214, 178, 128), (34, 16, 8), (204, 166, 116), _ROUND),
-    "hope": Finish(
-        (58, 122, 160), (236, 250, 255), (96, 168, 204), [(x * 1.5, y * 1.5) for x, y in star(4, 0.42)]
-    ),
-    "gm": Finish((140, 26, 22), (255, 222, 190), (164, 44, 32), _square(0.84)),
-    "light": Finish(
-        (222, 204, 164), (84, 38, 4), (214, 190, 140), [(x * 1.35, y * 1.35) for x, y in star(8, 0.62)]
-    ),
-    "dark": Finish(
-        (34, 28, 48), (240, 228, 255), (118, 100, 160), [(x * 1.1, y * 1.1) for x, y in _ROUND], True
-    ),
+_PIP_SHAPES = {
+    "round": _ROUND,
+    "star": [(x * 1.5, y * 1.5) for x, y in star(4, 0.42)],
+    "square": _square(0.84),
+    "sun": [(x * 1.35, y * 1.35) for x, y in star(8, 0.62)],
+    "ring": [(x * 1.1, y * 1.1) for x, y in _ROUND],
 }
 _CORNERS, _SIDES = ((-1, -1), (1, 1), (1, -1), (-1, 1)), ((-1, 0), (1, 0))
 _PIPS = {face: (*(*_CORNERS, *_SIDES)[: face // 2 * 2], *((0, 0),) * (face % 2)) for face in range(1, 7)}
@@ -106,31 +92,28 @@ def _ten_sider() -> list[_Face]:
 _CUBE, _TEN_SIDER = _cube(), _ten_sider()
 
 
-def resting(die: Die, width: int, pose: int) -> Surface:
-    finish = FINISHES[die.role]
+def resting(die: Die, kind: DieKind, width: int, pose: int) -> Surface:
     if die.mark == "hit":
-        bright = mix(shade(finish.body, 1.3), (255, 204, 104), 0.7 if die.role in PALE else 0.04)
-        finish = finish._replace(body=bright, edge=mix(shade(finish.edge, 1.4), bright, 0.4))
+        bright = mix(shade(kind.body, 1.3), (255, 204, 104), 0.7 if kind.tone == "pale" else 0.04)
+        kind = replace(kind, body=bright, edge=mix(shade(kind.edge, 1.4), bright, 0.4))
     elif die.mark == "lost":
-        finish = finish._replace(
-            body=mix(shade(finish.body, 0.2), EMBER, 0.1), edge=shade(finish.edge, 0.36), ink=EMBER
+        kind = replace(
+            kind, body=mix(shade(kind.body, 0.2), EMBER, 0.1), edge=shade(kind.edge, 0.36), ink=EMBER
         )
     elif die.face is None:
-        finish = finish._replace(
-            body=mix(shade(finish.body, 0.5), EMBER, 0.05), edge=shade(finish.edge, 0.68)
-        )
+        kind = replace(kind, body=mix(shade(kind.body, 0.5), EMBER, 0.05), edge=shade(kind.edge, 0.68))
     twist = (-4, 3, -1, 5)[pose] + (14 if die.mark == "lost" else 0)
     tilt = (-4, (-6, 5, 3, -3)[pose]) if die.sides == 10 else (-15, (-11, 9, 12, -8)[pose])
-    return _paint(die, finish, width, (*tilt, twist), tumbling=False)
+    return _paint(die, kind, width, (*tilt, twist), tumbling=False)
 
 
-def tumbling(sides: int, role: DieRole, width: int, frame: int) -> Surface:
+def tumbling(sides: int, kind: DieKind, width: int, frame: int) -> Surface:
     turn = 360 * frame / TUMBLES
-    return _paint(Die(sides, 1, role), FINISHES[role], width, (turn + 20, turn * 2 + 30, 25), tumbling=True)
+    return _paint(Die(sides, 1), kind, width, (turn + 20, turn * 2 + 30, 25), tumbling=True)
 
 
 def _paint(
-    die: Die, finish: Finish, width: int, angles: tuple[float, float, float], tumbling: bool
+    die: Die, kind: DieKind, width: int, angles: tuple[float, float, float], tumbling: bool
 ) -> Surface:
     zoom = 2 if tumbling or width > 90 else 3
     side = round(width * SPAN) * zoom
@@ -153,11 +136,11 @@ def _paint(
     ]
     seen = []
     body = clear(side, side)
-    body.fill(finish.edge)
+    body.fill(kind.edge)
     for number, face in enumerate(faces):
         normal = face.right.cross(face.down).normalize()
         if normal.z > 0.04:
-            tone = shade(finish.body, 0.3 + 0.8 * max(0.0, normal.dot(_LAMP)))
+            tone = shade(kind.body, 0.3 + 0.8 * max(0.0, normal.dot(_LAMP)))
             pygame.draw.polygon(body, tone, flat(face, face.outline))
             seen.append((number, face, tone))
     pygame.draw.polygon(sheet, WHITE, _hull([spot for face in faces for spot in flat(face, face.outline)]))
@@ -170,26 +153,26 @@ def _paint(
         shown = number + 1 if tumbling else die.face if number == 0 else None
         if die.sides == 6 and shown in _PIPS:
             spots, size = [(x * 0.47, y * 0.5) for x, y in _PIPS[shown]], 0.27 if shown == 1 else 0.185
-        elif number == 0 and die.role != "plain":
+        elif number == 0 and kind.pip != "round":
             spots, size = ([(0.0, -0.7)], 0.1) if die.sides == 10 else ([(-0.6, -0.6), (0.6, -0.6)], 0.12)
         else:
             continue
         for x, y in spots:
-            pygame.draw.polygon(sheet, shade(tone, 1.25), flat(face, finish.pip, (x, y + 0.035), size))
-            pygame.draw.polygon(sheet, finish.ink, flat(face, finish.pip, (x, y), size))
-            if finish.hollow:
-                pygame.draw.polygon(sheet, tone, flat(face, finish.pip, (x, y), size * 0.5))
+            pygame.draw.polygon(
+                sheet, shade(tone, 1.25), flat(face, _PIP_SHAPES[kind.pip], (x, y + 0.035), size)
+            )
+            pygame.draw.polygon(sheet, kind.ink, flat(face, _PIP_SHAPES[kind.pip], (x, y), size))
+            if kind.pip == "ring":
+                pygame.draw.polygon(sheet, tone, flat(face, _PIP_SHAPES[kind.pip], (x, y), size * 0.5))
     if not tumbling and die.face is not None and (die.sides != 6 or die.face not in _PIPS):
         text = f"{die.face}." if die.face in (6, 9) else str(die.face)  # Half the table sees it upside down.
-        numeral = fonts.line(
-            text, "bold", max(4, round(unit * (1.04 if die.face < 10 else 0.84))), finish.ink
-        )
+        numeral = fonts.line(text, "bold", max(4, round(unit * (1.04 if die.face < 10 else 0.84))), kind.ink)
         numeral = pygame.transform.rotozoom(numeral, -angles[2], 1)
         x, y = flat(faces[0], [(0, -0.02)])[0]
         sheet.blit(numeral, numeral.get_rect(center=(round(x), round(y))))
     sheet = scaled(sheet, side / zoom, side / zoom)
     multiply(sheet, ramp(lambda down: mix(WHITE, _IN_SHADOW, ease(down, 0.25, 0.95)), sheet.get_size()))
-    sheen = shade(mix(finish.edge, (255, 220, 170), 0.5), max(finish.edge) / 255 * 0.3)
+    sheen = shade(mix(kind.edge, (255, 220, 170), 0.5), max(kind.edge) / 255 * 0.3)
     add(sheet, glow(round(width * 1.1), round(width * 0.7), sheen, 2), (width * 0.6, width * 0.42))
     return trimmed(sheet)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from pygame import Rect
 
-from votive.core.view import Die
+from votive.core.view import Die, DieKind, Mood
 from votive.screen.art import solids
 from votive.screen.drawing.canvas import Canvas, art
 from votive.screen.drawing.paint import Point, chance, clamp, ease, glow, mix, shade, stepped
@@ -23,9 +23,10 @@ class Spot(NamedTuple):
     die: Die
     centre: Point
     width: int
+    kind: DieKind
 
 
-def arrange(dice: Sequence[Die], area: Rect, largest: float) -> tuple[Spot, ...]:
+def arrange(dice: Sequence[Die], mood: Mood, area: Rect, largest: float) -> tuple[Spot, ...]:
     """As many even rows as make the dice largest, with a gap between one role and the next."""
     if not dice:
         return ()
@@ -45,7 +46,8 @@ def arrange(dice: Sequence[Die], area: Rect, largest: float) -> tuple[Spot, ...]
         offsets = _offsets(row)
         y = area.centery + (number - (len(rows) - 1) / 2) * _PITCH * width
         for die, offset in zip(row, offsets, strict=True):
-            spots.append(Spot(die, (area.centerx + (offset - offsets[-1] / 2) * width, y), width))
+            centre = (area.centerx + (offset - offsets[-1] / 2) * width, y)
+            spots.append(Spot(die, centre, width, mood.die_kind(die.role)))
     return tuple(spots)
 
 
@@ -59,9 +61,9 @@ def draw(canvas: Canvas, spots: Sequence[Spot], age: float) -> None:
     for spot in spots:
         if spot.die.mark == "hit" and (level := 1 if spot.die.kept else stepped(marked, 3)):
             colour = mix(
-                shade(solids.FINISHES[spot.die.role].edge, 1.4),
+                shade(spot.kind.edge, 1.4),
                 (255, 150, 30),
-                0.6 if spot.die.role in solids.PALE else 0,
+                0.6 if spot.kind.tone == "pale" else 0,
             )
             size = round(spot.width * 2.3)
             canvas.shine(art(glow, size, size, shade(colour, 0.85 * level), 2), spot.centre)
@@ -80,28 +82,28 @@ def _offsets(row: Sequence[Die]) -> list[float]:
 
 
 def _tumble(canvas: Canvas, spot: Spot, number: int, part: float) -> None:
-    die, (x, y), width = spot
+    die, (x, y), width, kind = spot
     left = (1 - part) ** 2
     x -= width * (1.2 + 1.6 * chance(number, 1)) * left
     y -= width * 1.3 * abs(math.cos(part * math.pi * 2.5)) * (1 - part) ** 1.5
     frame = int(number * 3 + (1 - left * 0.5 - (1 - part) * 0.5) * 11) % solids.TUMBLES
-    canvas.put(art(solids.tumbling, die.sides, die.role, width, frame), (x, y), clamp(part * 7))
+    canvas.put(art(solids.tumbling, die.sides, kind, width, frame), (x, y), clamp(part * 7))
 
 
 def _rest(canvas: Canvas, spot: Spot, number: int, age: float, marked: float) -> None:
-    die, (x, y), width = spot
+    die, (x, y), width, kind = spot
     die, pose = replace(die, kept=False), number % 4
-    plain = art(solids.resting, replace(die, mark=""), width, pose)
+    plain = art(solids.resting, replace(die, mark=""), kind, width, pose)
     if age < _SETTLES and not marked:
         left = (_SETTLES - age) / (_SETTLES - _LANDS)
         rocking = 24 * left * math.cos((1 - left) * math.pi * 1.5)
         canvas.put_askew(plain, (x, y), rocking)
     elif die.mark == "lost":
         fallen = (x, y + width * 0.2 * marked)
-        canvas.put(art(solids.resting, die, round(width * 0.8), pose), fallen, marked)
+        canvas.put(art(solids.resting, die, kind, round(width * 0.8), pose), fallen, marked)
         canvas.put(plain, fallen, 1 - marked)
     elif die.mark == "hit":
         canvas.put(plain, (x, y - width * 0.06 * marked), marked < 1)
-        canvas.put(art(solids.resting, die, width, pose), (x, y - width * 0.06 * marked), marked)
+        canvas.put(art(solids.resting, die, kind, width, pose), (x, y - width * 0.06 * marked), marked)
     else:
         canvas.put(plain, (x, y))

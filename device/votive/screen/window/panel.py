@@ -1,7 +1,7 @@
 """The desktop's stand-in for the box: buttons to click, and the LEDs, OLED and flames, live."""
 
-from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, Protocol
 
 import pygame
 from pygame import Rect, Surface
@@ -51,20 +51,20 @@ class _Plan(NamedTuple):
     labels: list[Mark]
 
 
+class Hardware(Protocol):
+    """The simulated parts that the panel shows."""
+
+    def leds(self) -> Sequence[float]: ...
+    def oled_pixels(self) -> tuple[tuple[int, int], bytes] | None: ...
+    def flames(self) -> Sequence[bool]: ...
+    def toggle_flame(self, place: int) -> None: ...
+    def ring(self) -> Sequence[tuple[int, int, int]]: ...
+
+
 class Panel:
-    def __init__(
-        self,
-        buttons: Sequence[str],
-        *,
-        leds: Callable[[], Sequence[float]],
-        oled: Callable[[], tuple[tuple[int, int], bytes] | None],
-        flames: Callable[[], Sequence[bool]] | None,
-        on_flame: Callable[[int], None] | None,
-        ring: Callable[[], Sequence[tuple[int, int, int]]] | None,
-    ) -> None:
-        self._buttons = buttons
-        self._leds, self._oled, self._flames, self._ring = leds, oled, flames, ring
-        self._on_flame = on_flame
+    def __init__(self, buttons: Sequence[str], hardware: Hardware, *, pico: bool) -> None:
+        """With `pico`, it has room for the flames and the ring."""
+        self._buttons, self._hardware, self._pico = buttons, hardware, pico
         self._names: dict[str, str] = {}
         self._sprites = Sprites(3_000_000)
         self._size = (800, self.height(800))
@@ -79,8 +79,8 @@ class Panel:
     def click(self, point: tuple[int, int]) -> str | None:
         """The button at this point, if any. A click on a flame snuffs or lights it."""
         for index, area in enumerate(self._plan.flames):
-            if self._on_flame and area.collidepoint(point):
-                self._on_flame(index)
+            if area.collidepoint(point):
+                self._hardware.toggle_flame(index)
         return next((name for name, area in self._plan.buttons.items() if area.collidepoint(point)), None)
 
     def draw(self, surface: Surface, down: Collection[str], now: float) -> None:
@@ -94,23 +94,23 @@ class Panel:
         for name, area in plan.buttons.items():
             label = self._names.get(name, "") if name in SEATS else name.upper()
             canvas.put(art(_key, area.size, label, keys.NAMES.get(name, ""), name in down), area.center)
-        for area, level in zip(plan.leds, self._leds(), strict=False):
+        for area, level in zip(plan.leds, self._hardware.leds(), strict=False):
             _lamp(canvas, area, shade(_AMBER, stepped(clamp(level) ** 0.5, 12)))
-        for area, (red, green, blue) in zip(plan.ring, self._ring() if self._ring else (), strict=False):
+        for area, (red, green, blue) in zip(plan.ring, self._hardware.ring(), strict=False):
             peak = max(red, green, blue, 1)
             hue = mix(BLACK, (red // 8 * 8, green // 8 * 8, blue // 8 * 8), (255 / peak) ** 0.5)
             _lamp(canvas, area, (hue[0] // 16 * 17, hue[1] // 16 * 17, hue[2] // 16 * 17))
-        for index, burning in enumerate(self._flames()[:LIGHTS] if self._flames else ()):
+        for index, burning in enumerate(self._hardware.flames()[: len(plan.flames)]):
             _tealight(canvas, plan.flames[index], index, burning, now)
         self._draw_oled(canvas, plan.oled)
 
     @property
     def _tall(self) -> int:
-        return 156 if self._flames or self._ring else 112
+        return 156 if self._pico else 112
 
     def _draw_oled(self, canvas: Canvas, area: Rect) -> None:
         canvas.put(art(plate, area.width + 8, area.height + 8, BLACK, _EDGE, 4), area.center)
-        if (frame := self._oled()) is None:
+        if (frame := self._hardware.oled_pixels()) is None:
             lettering.draw(canvas, lettering.write("No OLED", area, 13 * self._plan.unit, FAINT, "italic"))
             return
         (width, height), pixels = frame
@@ -143,11 +143,10 @@ class Panel:
         take(box, gap // 2)
         labels: list[Mark] = []
         ring = flames = []
-        if self._ring:
+        if self._pico:
             ring = _spread(Rect(oled.left, box.top, oled.width, box.height * 3 // 5), LIGHTS, 0)
             under = Rect(oled.left, ring[0].bottom, oled.width, box.bottom - ring[0].bottom)
             labels += lettering.write("The Pico’s ring", under, 12 * unit, FAINT, "italic")
-        if self._flames:
             said = Rect(pad.left, box.top, round(120 * unit), box.height)
             labels += lettering.write(
                 "Real flames: click to snuff or light", said, 13 * unit, FAINT, "italic"

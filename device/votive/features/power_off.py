@@ -2,24 +2,37 @@
 
 import logging
 import subprocess
-from collections.abc import Callable
+from collections.abc import Iterator
 
-from votive.core.part import Part
+from votive.console.dialogs import Question
+from votive.console.menus import DEVICE
+from votive.core.display import Menu
+from votive.core.part import MenuEntry, Part
+from votive.features.context import Context
 
 log = logging.getLogger(__name__)
 
 _LOOK_EVERY = 0.25
 
 
-class Power(Part):
+class PowerOff(Part):
     polls = True
 
-    def __init__(self, notice: Callable[[str], None]) -> None:
-        self._notice = notice
+    def __init__(self, context: Context) -> None:
+        self._table, self._menus, self._notice = context.table, context.menus, context.say
         self._asking: subprocess.Popen[str] | None = None
         self._looked_at = 0.0
 
-    def off(self) -> None:
+    def menu_entries(self) -> Iterator[MenuEntry]:
+        yield MenuEntry("Power off", self._ask, group=DEVICE)
+
+    def _ask(self) -> None:
+        self._table.flush()
+        fate = "The game is saved." if self._table.saved else "The latest moves are not saved."
+        self._menus.open(Question(self._menus, Menu("Power off?", (fate,)), self._switch_off))
+
+    def _switch_off(self) -> None:
+        self._menus.close()
         if self._asking:
             return
         try:

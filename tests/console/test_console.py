@@ -6,7 +6,7 @@ from docs.examples import race_to_thirty
 from tests.support.rig import Rig
 from votive.cli import plain_text
 from votive.core.part import Part
-from votive.storage.journal import Journal
+from votive.storage.journal_file import JournalFile
 
 NEW = "new ten-candles players=Ann,Bo,Cy"
 
@@ -36,16 +36,16 @@ def test_a_game_that_the_device_has_never_seen_plays_by_menu_and_text(race):
 
 def test_a_tap_stays_a_tap_while_a_commit_stalls_for_two_seconds(rig, mocker):
     rig.do(NEW, "stack who=Bo order=moment,vice,virtue", "pin seat2 down")
-    commit = Journal._commit
+    commit = JournalFile._commit
 
-    def slow_card(journal):
+    def slow_card(file, entries):
         stall.side_effect = commit
         rig.clock.elapsed += 0.1
         rig.device.mocks.drive("seat2", False)
         rig.clock.elapsed += 1.9
-        commit(journal)
+        commit(file, entries)
 
-    stall = mocker.patch.object(Journal, "_commit", autospec=True, side_effect=slow_card)
+    stall = mocker.patch.object(JournalFile, "_commit", autospec=True, side_effect=slow_card)
     rig.do("fix-hope who=Ann hope=1")
     assert rig.clock.elapsed == pytest.approx(2)
     rig.expect("roll.who=Bo players.Bo.stack=moment,vice,virtue,brink")
@@ -255,5 +255,35 @@ def test_a_bug_in_a_deadline_does_not_stop_time(rig):
 
 def test_a_bug_in_a_games_facts_still_gets_a_reply(rig, mocker):
     rig.do(NEW)
-    mocker.patch.object(rig.table, "facts", side_effect=KeyError)
+    mocker.patch("votive.games.ten_candles.state.State.truths_left", new=property(lambda _: 1 / 0))
     assert rig.do("show")["facts"] == {"game": "ten-candles"}
+
+
+def test_are_you_sure_does_nothing_once_the_game_has_moved_on(rig):
+    rig.do(NEW, "dice 6 1", "roll who=Ann", "wait 61", "hold seat1")
+    rig.do("dice 6 1", "roll who=Ann", "press ok")
+    rig.expect("players.Ann.stack=virtue,vice,moment,brink")
+    assert "moved on" in rig.display.notice
+
+
+def test_a_release_that_arrives_during_a_slow_turn_is_a_tap_and_not_an_undo(rig):
+    """It is queued while the loop handles its last batch of input, and a slow call then takes two seconds."""
+
+    class Prompter(Part):
+        armed = False
+
+        def step(self, now):
+            if self.armed:
+                self.armed = False
+                rig.device.loop.put(slow_call)
+
+    def slow_call():
+        rig.clock.elapsed += 0.1
+        rig.device.mocks.drive("back", False)
+        rig.clock.elapsed += 1.9
+
+    rig.device.loop.add(prompter := Prompter())
+    rig.do(NEW, "snuff", "pin back down")
+    prompter.armed = True
+    rig.do("show", "wait 2")
+    rig.expect("candles=9")

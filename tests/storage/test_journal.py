@@ -9,7 +9,8 @@ import pytest
 
 from tests.support.process import Process, run
 from tests.support.rig import Rig
-from votive.storage import journal
+from votive.storage import journal_format
+from votive.storage.journal_file import JournalFile
 from votive.table.history import History
 
 NEW = "new ten-candles players=Ann,Bo"
@@ -19,6 +20,10 @@ FILE = "games/0001.sqlite3"
 def many_moves(rig, count):
     """Facts after each move, the game's start first."""
     return [rig.do(NEW)["facts"], *(rig.do(f"fix-pool pool={n % 11}")["facts"] for n in range(count))]
+
+
+def revision(rig):
+    return int(rig.table.revision.partition(".")[2])
 
 
 def test_undo_reaches_the_start_and_redo_the_end_after_a_restart(rig):
@@ -38,10 +43,10 @@ def test_a_new_move_after_a_long_undo_leaves_no_stale_state(rig):
 
 def test_notes_touch_neither_redo_nor_the_revision_and_revisions_never_repeat(rig):
     rig.do(NEW, "snuff")
-    revisions = [rig.table.story.revision]
+    revisions = [revision(rig)]
     for line in ("undo", "card who=Ann kind=vice text=Proud", "redo", "undo"):
         rig.do(line)
-        revisions.append(rig.table.story.revision)
+        revisions.append(revision(rig))
     assert revisions[0] < revisions[1] == revisions[2] < revisions[3] < revisions[4]
     assert "Proud" in rig.do("read cards")["text"]
 
@@ -60,16 +65,14 @@ def test_a_stored_game_reopens_as_it_was_and_stays_the_latest(rig):
 
 def test_a_full_disk_is_shown_and_the_journal_catches_up(rig, mocker):
     rig.do(NEW)
-    full = mocker.patch.object(
-        journal.Journal, "_commit", side_effect=sqlite3.OperationalError("disk is full")
-    )
+    full = mocker.patch.object(JournalFile, "_commit", side_effect=sqlite3.OperationalError("disk is full"))
     rig.do("snuff", "new ten-candles players=Cy", "snuff", "snuff", "wait 60")
     rig.expect("saved=false candles=8")
     assert "Not saved" in rig.display.warning
     mocker.stop(full)
     rig.do("wait 5")
     rig.expect("saved=true")
-    assert [rig.table.shelf.read(number).state.candles for number in (1, 2)] == [9, 8]
+    assert [rig.on_disk(number).state.candles for number in (1, 2)] == [9, 8]
 
 
 def test_a_write_that_the_system_really_refuses(tmp_path):
@@ -96,10 +99,10 @@ def test_a_file_from_a_newer_version_is_refused_untouched(tmp_path, change):
     with Rig(tmp_path) as rig:
         rig.do(NEW)
         if change == "event":
-            rig.table.story.journal.append("move", 0, b'[{"type":"FromTheFuture"}]')
+            rig.device.saved_games.current.append("move", 0, b'[{"type":"FromTheFuture"}]')
     if change == "format":
         with closing(sqlite3.connect(tmp_path / FILE)) as connection:
-            connection.execute(f"PRAGMA user_version={journal.FORMAT + 1}")
+            connection.execute(f"PRAGMA user_version={journal_format.FORMAT + 1}")
     before = {path: path.read_bytes() for path in (tmp_path / "games").iterdir()}
     with Rig(tmp_path) as rig:
         assert rig.facts is None
@@ -135,7 +138,7 @@ def test_damage_anywhere_leaves_a_true_prefix_and_says_so_and_keeps_the_file(cra
         del content[place:]
     victim.write_bytes(content)
     with Rig(data) as rig:
-        moves = rig.table.story.length if rig.facts else 0
+        moves = rig.table.record().length if rig.facts else 0
         assert rig.facts == (crashed[1][moves - 1] if moves else None)
         if moves < len(crashed[1]):
             assert f"Recovered {moves} move" in rig.display.notice or not moves
@@ -153,9 +156,9 @@ def test_one_flipped_bit_in_the_wal_is_noticed_and_no_revision_is_used_again(cra
     content[len(content) // 2] ^= 1
     wal.write_bytes(content)
     with Rig(tmp_path / "data") as rig:
-        assert 151 < rig.table.story.length < 201
+        assert 151 < rig.table.record().length < 201
         assert "not the latest changes" in rig.display.notice
-        assert rig.table.story.revision > 202
+        assert revision(rig) > 202
 
 
 def test_a_changed_row_ends_the_prefix_though_sqlite_sees_nothing_wrong(tmp_path):
@@ -167,10 +170,10 @@ def test_a_changed_row_ends_the_prefix_though_sqlite_sees_nothing_wrong(tmp_path
         assert rig.facts == facts[2]
 
 
-def test_unreadable_memory_costs_only_the_settings_and_is_kept(rig):
+def test_a_damaged_settings_file_costs_only_the_settings_and_is_kept(rig):
     facts = rig.do(NEW, "set volume=1")["facts"]
-    (rig.options.data / "table.json").write_bytes(b"\xff{")
-    rig.restart()
+    with rig.switched_off():
+        (rig.options.data / "table.json").write_bytes(b"\xff{")
     assert (rig.facts, rig.table.settings.volume) == (facts, 6)
     rig.do("set volume=2")
     assert (rig.options.data / "table.damaged").read_bytes() == b"\xff{"
@@ -180,7 +183,7 @@ def test_word_of_a_recovery_waits_until_someone_acts(crashed, tmp_path):
     shutil.copytree(crashed[0], tmp_path / "data")
     (tmp_path / "data" / (FILE + "-wal")).write_bytes(b"")
     with Rig(tmp_path / "data") as rig:
-        rig.table.say("The OLED is not answering.")
+        rig.table.notices.say("The OLED is not answering.")
         rig.do("wait 600")
         assert "Recovered 151 moves" in rig.display.notice
         rig.do("press next", "wait 600")
@@ -224,7 +227,15 @@ def test_a_bug_in_a_replay_leaves_the_file_alone_and_the_device_usable(rig, mock
 
 def test_a_batch_is_written_when_it_ends(rig):
     rig.do(NEW)
-    with rig.table.story.journal.batch():
+    with rig.device.saved_games.current.batch():
         rig.do("snuff", "snuff")
-        assert rig.table.shelf.read(1).length == 1
-    assert rig.table.shelf.read(1).length == 3
+        assert rig.on_disk(1).length == 1
+    assert rig.on_disk(1).length == 3
+
+
+def test_every_commit_is_synced_to_the_disk(rig, mocker):
+    connect = mocker.spy(sqlite3, "connect")
+    rig.do(NEW)
+    (writer,) = connect.spy_return_list
+    settings = [writer.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")]
+    assert settings == ["wal", 2]  # 2 is FULL.

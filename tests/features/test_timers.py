@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from votive.features.burn_down import current_deadline
+from votive.features.deadlines import current_deadline
 
 HOUR = 3600
 NEW = "new ten-candles players=Ann,Bo"
@@ -107,7 +107,7 @@ def test_a_turn_keeps_the_time_it_had_through_a_pause_or_a_practice(rig, interlu
 def test_switching_off_during_a_pause_costs_nobody_their_turn(rig):
     rig.do(NEW + " turn_hours=1", "snuff", "wait 3000", "pause", "wait 86400")
     rig.restart(after=86400)
-    rig.do("wait 590")
+    rig.do("resume", "wait 590")
     rig.expect("speaker=Ann")
     rig.do("wait 20")
     rig.expect("speaker=Bo")

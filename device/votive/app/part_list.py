@@ -1,0 +1,47 @@
+"""Every part that a device can have. A new one is one line here."""
+
+import importlib
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from votive.app.drivers.setup import Setup
+from votive.core.part import Part
+from votive.features.autosave import Autosave
+from votive.features.burn_down import BurnDown
+from votive.features.deadlines import Deadlines
+from votive.features.wiring_test import WiringTest
+
+
+class Recipe(NamedTuple):
+    name: str  # For the notice that it could not start.
+    build: Callable[[Setup], Part | Iterable[Part]]
+    wanted: Callable[[Setup], object] = lambda setup: True
+
+
+def _driver(module: str) -> Callable[[Setup], Iterable[Part]]:
+    """Drivers' libraries are slow to import and may be broken, so each waits until it is built."""
+    return lambda setup: importlib.import_module(f"votive.app.drivers.{module}").build(setup)
+
+
+def _wiring_test(setup: Setup) -> WiringTest:
+    return WiringTest(setup, setup.config.pins.buttons(), setup.config.pins.candles())
+
+
+WIRED = (
+    Recipe("The buttons and LEDs", _driver("pins")),
+    Recipe("The OLED", _driver("oled"), lambda setup: setup.config.oled.driver != "none"),
+    Recipe("The wiring test", _wiring_test),
+    Recipe("The service", _driver("service"), lambda setup: not setup.options.headless),
+)
+
+# The loop runs them in this order. The screen is shown a change first, and phones last.
+PARTS = (
+    Recipe("The screen", _driver("screen"), lambda setup: setup.options.windowed),
+    Recipe("The candles' timer", BurnDown),
+    Recipe("The turns' timer", Deadlines),
+    Recipe("Saving", Autosave),
+    *WIRED,
+    Recipe("Sound", _driver("sound")),
+    Recipe("The Pico", _driver("pico"), lambda setup: setup.options.bridge or setup.config.bridge.port),
+    Recipe("Phones", _driver("phones")),
+)

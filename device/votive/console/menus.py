@@ -1,0 +1,119 @@
+"""The menu's plumbing: a stack of Dialogs, of which the top one is shown."""
+
+from votive.console.double_tap import DoubleTapGuard
+from votive.core.action import Action
+from votive.core.display import Hint, Menu
+from votive.core.part import Change, Part
+from votive.core.refusal import Refusal
+from votive.table.clock import Clock
+from votive.table.table import Table
+
+DEVICE = "Device"  # The submenu for what parts offer about the device itself.
+STEPS = {"prev": -1, "next": 1}
+IN_THE_MENU = "The menu is open. Hold BACK to close it."
+
+
+class Dialog:
+    """One page of the menu. A Refusal from `tap` is shown; one from `menu` also closes the page."""
+
+    patience: float | None = 45.0  # Seconds left alone before the menu closes.
+    grabs = False  # Every button comes here, BACK and the seats included, and a hold counts as a tap.
+
+    @property
+    def hints(self) -> tuple[Hint, ...]:
+        return (Hint("OK", "choose"), Hint("PREV / NEXT", "move"), Hint("BACK", "go back"))
+
+    def menu(self) -> Menu:
+        raise NotImplementedError
+
+    def move(self, steps: int) -> None:
+        """PREV or NEXT."""
+
+    def tap(self, button: str) -> None:
+        """Any other console button but BACK."""
+
+    def back(self) -> bool:
+        """Return True to stay open."""
+        return False
+
+    def on_change(self, change: Change) -> None:
+        """Called while it is open, whether or not it is on top."""
+
+    def closed(self) -> None:
+        """Called once, however it came to close."""
+
+
+class Menus:
+    def __init__(self, table: Table, clock: Clock, parts: Part) -> None:
+        self.table, self.clock = table, clock
+        self.double_tap = DoubleTapGuard()
+        self._parts = parts
+        self._stack: list[Dialog] = []
+        self._page: Menu | None = None
+        self._touched_at = 0.0
+
+    @property
+    def top(self) -> Dialog | None:
+        return self._stack[-1] if self._stack else None
+
+    @property
+    def page(self) -> Menu | None:
+        """What the top dialog showed at the latest `refresh`."""
+        return self._page
+
+    @property
+    def closes_at(self) -> float | None:
+        """When it closes if it is left alone."""
+        dialog = self.top
+        return None if dialog is None or dialog.patience is None else self._touched_at + dialog.patience
+
+    @property
+    def may_ask(self) -> bool:
+        """Whether a question may open unasked."""
+        return not (self.table.paused or self._parts.wants_quiet())
+
+    def open(self, dialog: Dialog) -> None:
+        self._stack.append(dialog)
+        self.touch(self.clock.now())
+
+    def touch(self, at: float) -> None:
+        self._touched_at = at
+
+    def dismiss(self, dialog: Dialog) -> None:
+        """Close one page, wherever it lies. Closing it twice is harmless."""
+        if dialog in self._stack:
+            self._stack.remove(dialog)
+            self._page = None
+            dialog.closed()
+
+    def close(self) -> None:
+        while self.top:
+            self.dismiss(self.top)
+
+    def refresh(self) -> None:
+        """Draw up the top page, closing any that can no longer be shown."""
+        if self.table.paused:
+            self.close()
+        while dialog := self.top:
+            try:
+                self._page = dialog.menu()
+                return
+            except Refusal as refusal:
+                self.dismiss(dialog)
+                self.table.notices.say(str(refusal))
+
+    def on_change(self, change: Change) -> None:
+        if change.moves_the_game:
+            self.double_tap.note_move()
+        if change is Change.GAME:
+            self.close()
+        for dialog in self._stack:
+            dialog.on_change(change)
+
+    def play(self, action: Action) -> None:
+        """Carry out what a gesture asked for, and get out of the way."""
+        self.double_tap.check()
+        below = list(self._stack)
+        self.table.do(action)
+        for dialog in reversed(below):
+            self.dismiss(dialog)

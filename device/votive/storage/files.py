@@ -1,0 +1,44 @@
+"""What every kind of stored file needs: knowing it again, and replacing it safely."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Fingerprint(NamedTuple):
+    """Changes when a file is written to, or another takes its place."""
+
+    inode: int
+    size: int
+    written_at: int
+
+
+def fingerprint(path: Path) -> Fingerprint | None:
+    """None when there is no such file. Any other fault is raised."""
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return None
+    return Fingerprint(status.st_ino, status.st_size, status.st_mtime_ns)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Replace a small file so that a power cut leaves the old one or the new one. Only we may read it."""
+    draft = path.with_name(path.name + ".new")
+    draft.unlink(missing_ok=True)
+    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    put_in_place(draft, path)
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    draft.replace(path)
+    with suppress(OSError):  # Windows cannot open a folder, and some file systems cannot sync one.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

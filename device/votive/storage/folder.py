@@ -1,0 +1,82 @@
+"""The data folder. One process at a time may write to it, and claims it before every write."""
+
+import logging
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from votive.core.refusal import Refusal
+from votive.storage.files import fingerprint
+from votive.storage.small_file import SmallFile
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+class Taken(OSError):
+    """Another process holds the folder."""
+
+
+class DataFolder:
+    """Reading needs no claim, so `votive export` works during play."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock: BaseFileLock | None = None
+        self._locked_inode = 0
+        self._small_files: dict[str, SmallFile[Any]] = {}
+
+    def take(self) -> None:
+        """Claim it at the start, or refuse to start."""
+        try:
+            self.claim()
+        except Taken:
+            raise Refusal(
+                f"Another Votive is playing from {self.path}. Stop it, or give another --data-dir."
+            ) from None
+        except OSError as error:
+            if not self.path.is_dir():
+                raise Refusal(
+                    f"{self.path} cannot be the data folder: {error.strerror}. Give another --data-dir."
+                ) from error
+            # An SD card that has turned read-only must not stop the night.
+            log.warning("%s cannot be written: %s", self.path, error.strerror)
+
+    def claim(self) -> None:
+        """Raise an OSError unless the folder is ours alone. If it was deleted or swapped, take it again."""
+        import filelock
+
+        path = self.path / "lock"
+        found = fingerprint(path)
+        if self._lock and found and found.inode == self._locked_inode:
+            return
+        self.release()
+        self.path.mkdir(parents=True, exist_ok=True, mode=0o700)
+        with suppress(OSError):
+            if not path.stat().st_mode & 0o200:
+                path.chmod(0o600)  # A read-only lock could be taken by nobody.
+        lock = filelock.FileLock(path, timeout=0, thread_local=False)
+        try:
+            lock.acquire()
+        except filelock.Timeout:
+            raise Taken("another Votive is playing from its folder") from None
+        self._lock, self._locked_inode = lock, path.stat().st_ino
+
+    def release(self) -> None:
+        if self._lock:
+            self._lock.release()
+        self._lock = None
+
+    def small_file(self, name: str, shape: type[T]) -> SmallFile[T]:
+        """Read on the first call, and the same object from then on."""
+        if name not in self._small_files:
+            self._small_files[name] = SmallFile(self.path / name, shape, self.claim)
+        return self._small_files[name]
+
+    def catch_up(self) -> None:
+        for file in self._small_files.values():
+            file.catch_up()

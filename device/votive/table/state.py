@@ -1,0 +1,218 @@
+"""All that the table holds, and each way in which it changes. Only this package may import it."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from votive.core import reserved
+from votive.core.action import TABLE, Actor
+from votive.core.display import Beat
+from votive.core.game import AnyGame
+from votive.core.move import Event, Situation
+from votive.core.part import Change
+from votive.core.refusal import Refusal
+from votive.core.roster import Joined
+from votive.core.settings import Settings
+from votive.core.view import Lights, Told, View
+from votive.core.words import counted
+from votive.storage.journal_format import GameInfo
+from votive.storage.preferences import Preferences
+from votive.storage.saved_games import Damage, SavedGames
+from votive.table.announcer import Announcer
+from votive.table.clock import Clock
+from votive.table.dice_source import DiceSource
+from votive.table.history import History, in_words, replayed
+from votive.table.notices import Notices
+from votive.table.practice import Practice
+
+log = logging.getLogger(__name__)
+
+PAUSED = reserved.NOTE_PREFIX + "paused"
+NO_GAME = "No game has been started. Start one, as in: new ten-candles players=Ann,Bo"
+WELCOME = View("Votive", stage="setup", headline="Votive", prompt="Tap OK to begin.", title_page=True)
+
+
+class TableState:
+    """Every method that changes something ends by announcing it."""
+
+    def __init__(
+        self,
+        games: Mapping[str, AnyGame],
+        saved_games: SavedGames,
+        preferences: Preferences,
+        dice: DiceSource,
+        clock: Clock,
+        announcer: Announcer,
+    ) -> None:
+        self.games, self.saved_games, self.preferences, self.dice = games, saved_games, preferences, dice
+        self.clock, self._announcer = clock, announcer
+        self.notices = Notices(clock, announcer)
+        self.number: int | None = None
+        self.history: History | None = None  # The open game's, even during the practice.
+        self.practice: Practice | None = None
+        self.called = False  # The GM has called for a roll.
+        self.beat = Beat()
+        self.thrown_at = clock.now()
+        self._saved = True
+        self._public_view: View | None = None
+
+    @property
+    def playing(self) -> History | None:
+        """The game on show: the practice scene while there is one."""
+        return self.practice.history if self.practice else self.history
+
+    @property
+    def paused(self) -> bool:
+        keeper = self.history or self.playing
+        return keeper is not None and PAUSED in keeper.notes
+
+    def game_in_play(self) -> History:
+        if self.playing is None:
+            raise Refusal(NO_GAME)
+        return self.playing
+
+    def situation(self, actor: Actor) -> Situation[Any]:
+        history, names = self.game_in_play(), self.preferences.names
+        real_dice = self.preferences.settings.real_dice and not self.practice
+        return Situation(history.state, history.notes, actor, self.clock.wall(), real_dice, names)
+
+    def view(self, actor: Actor = TABLE) -> View:
+        if actor != TABLE:
+            return self._view(actor)
+        if self._public_view is None:
+            self._public_view = self._view(actor)
+        return self._public_view
+
+    # Playing
+
+    def play(self, verb: str, events: Sequence[Event], notes: Mapping[str, str]) -> None:
+        history = self.game_in_play()
+        told = tuple(map(history.game.tell, events))
+        history.play(events, notes, self.clock.wall())
+        if not events:
+            self._announce(Change.NOTE)
+            return
+        self.called = False
+        if any(part.cue == "roll" for part in told):
+            self.thrown_at = self.clock.now()
+        self._arrive(Change.MOVE, verb, told)
+        if any(isinstance(event, Joined) for event in events):
+            self.preferences.remember_players(tuple(seat.name for seat in self.view().seats))
+
+    def undo(self) -> None:
+        self.game_in_play().undo(self.clock.wall())
+        self._arrive(Change.REWIND, "undo")
+
+    def redo(self) -> None:
+        self.game_in_play().redo(self.clock.wall())
+        self._arrive(Change.REWIND, "redo")
+
+    def write_notes(self, notes: Mapping[str, str], change: Change = Change.NOTE) -> None:
+        """With the open game; or with the practice, when there is no other."""
+        if keeper := self.history or self.playing:
+            keeper.play((), notes, self.clock.wall())
+            self._announce(change)
+
+    def set_paused(self, paused: bool) -> None:
+        self.write_notes({PAUSED: "yes" if paused else ""}, Change.PAUSE)
+
+    def call_for_roll(self) -> None:
+        self.called = True
+        self._announce(Change.CALL)
+
+    def set_practice(self, practice: Practice | None) -> None:
+        self.practice = practice
+        self._arrive(Change.PRACTICE)
+
+    def change_settings(self, settings: Settings) -> None:
+        self.preferences.change(settings)
+        self._announce(Change.SETTING)
+
+    # Storing
+
+    def start_game(self, game: AnyGame, players: tuple[str, ...], events: Sequence[Event]) -> None:
+        at = self.clock.wall()
+        number, journal = self.saved_games.create(GameInfo(game.id, players), at, self.preferences.newest)
+        history = History(game, journal)
+        history.play(events, {}, at)
+        self.saved_games.make_current(number, journal)
+        self.preferences.remember_players(players)
+        self.preferences.remember_game(number, newest=number)
+        self._switch_to(number, history)
+
+    def open_game(self, number: int) -> None:
+        newest = max(self.saved_games.numbers())
+        journal, damage = self.saved_games.load(number, self.clock.wall())
+        history = replayed(journal, self.games, self.saved_games.path(number).name)
+        self.saved_games.make_current(number, journal)
+        if self.preferences.latest(self.saved_games.numbers()) != number:
+            self.preferences.remember_game(number, newest)
+        self._switch_to(number, history)
+        if damage:
+            self.report(_recovery(damage, history.length, mended=journal.saved))
+
+    def flush(self) -> None:
+        self.saved_games.flush()
+        self._announce_saving()
+
+    def report(self, text: str) -> None:
+        log.warning(text)
+        self.notices.report(text)
+
+    def _switch_to(self, number: int, history: History) -> None:
+        self.number, self.history = number, history
+        self.practice, self.called = None, False
+        self.thrown_at = self.clock.now()
+        self.dice.queue.clear()
+        self._arrive(Change.GAME)
+
+    def _arrive(self, change: Change, verb: str = "", told: tuple[Told, ...] = ()) -> None:
+        self.beat = Beat(self.beat.serial + 1, told)
+        if self.practice:
+            self.practice.learn(verb)
+        self._announce(change)
+
+    def _announce(self, change: Change) -> None:
+        self._public_view = None
+        if change in (Change.MOVE, Change.GAME):
+            self.notices.dismiss()  # First, so that a listener may say something new.
+        self._announcer.announce(change)
+        self._announce_saving()
+
+    def _announce_saving(self) -> None:
+        if self._saved != self.saved_games.saved:
+            self._saved = self.saved_games.saved
+            self._announcer.announce(Change.SAVING)
+
+    def _view(self, actor: Actor) -> View:
+        if (history := self.playing) is None:
+            return WELCOME
+        try:
+            view = history.game.view(self.situation(actor))
+            view = replace(view, headline=view.headline or in_words(history.told()))
+        except Exception:
+            log.exception("The game cannot be shown")
+            return View(
+                history.game.title, headline="This moment cannot be shown. Play on, or hold BACK to undo."
+            )
+        if self.practice:
+            prompt, lights = self.practice.lesson.prompt, Lights(view.lights.lit)
+            return replace(
+                view, chapter="Practice", prompt=prompt, lights=lights, last_messages="", timer=None
+            )
+        return view
+
+
+def _recovery(damage: Damage, moves: int, *, mended: bool) -> str:
+    sentences = [
+        "This game's file was damaged.",
+        f"Recovered {counted(moves, 'move')}, but not the latest changes."
+        if damage.lost_moves
+        else f"Recovered {counted(moves, 'move')}.",
+        f"The damaged file is kept in {damage.kept_in}."
+        if mended
+        else "The damaged file stays as it is until the disk can be written.",
+    ]
+    return " ".join(sentences)

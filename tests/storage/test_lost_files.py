@@ -1,0 +1,228 @@
+"""`saved` is true of the disk, whatever is done to the data folder during play."""
+
+import json
+import os
+import resource
+import shutil
+import signal
+from contextlib import contextmanager
+
+import pytest
+
+from tests.support.permissions import with_mode
+from tests.support.process import Process, run
+from tests.support.rig import Rig
+from tests.support.tables import on_disk
+from votive.core.refusal import Refusal
+from votive.phones.keys import Keys
+from votive.storage.folder import DataFolder
+
+NEW = "new ten-candles players=Ann,Bo"
+FILE = "games/0001.sqlite3"
+
+
+@contextmanager
+def full_disk():
+    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+
+
+def delete_the_folder(data):
+    shutil.rmtree(data)
+
+
+def swap_it_for_a_copy(data):
+    data.rename(data.with_name("moved"))
+    shutil.copytree(data.with_name("moved"), data)
+
+
+def move_the_games_away(data):
+    (data / "games").rename(data / "elsewhere")
+
+
+def delete_the_wal(data):
+    (data / (FILE + "-wal")).unlink()
+
+
+def write_over_the_file(data):
+    (data / FILE).write_bytes(b"Not a journal")
+
+
+MISHAPS = [delete_the_folder, swap_it_for_a_copy, move_the_games_away, delete_the_wal, write_over_the_file]
+
+
+@pytest.mark.parametrize("then", ["show", "snuff"])
+@pytest.mark.parametrize("mishap", MISHAPS)
+def test_what_is_called_saved_outlasts_a_power_cut(tmp_path, mishap, then):
+    data = tmp_path / "data"
+    with Process(data, stderr=-1) as votive:
+        for line in (NEW, "card who=Ann kind=vice text=Proud", "set volume=2", "snuff", "close"):
+            votive.do(line)
+        mishap(data)
+        last = votive.do(then)
+        assert last["saved"]
+    with Rig(data) as rig:
+        assert (json.loads(json.dumps(rig.facts)), rig.display.notice) == (last["facts"], "")
+        assert "Proud" in rig.do("read cards")["text"]
+        assert rig.do(*["undo"] * (2 + (then == "snuff")))["facts"]["candles"] == 10
+
+
+def test_a_table_left_alone_notices_by_itself_and_writes_its_small_files_again_too(rig):
+    rig.do(NEW, "set volume=2", "snuff")
+    shutil.rmtree(rig.options.data)
+    rig.device.loop.wait(3)
+    assert rig.on_disk(1).state.candles == 9
+    assert json.loads((rig.options.data / "table.json").read_text())["settings"]["volume"]["to"] == 2
+
+
+def test_another_game_at_our_path_is_kept_aside_and_an_old_copy_of_ours_is_not(rig, tmp_path):
+    with Rig(tmp_path / "other") as other:
+        other.do("new claus-manor players=Cy")
+    stranger = (tmp_path / "other" / FILE).read_bytes()
+    rig.do(NEW, "snuff")
+    swap_it_for_a_copy(rig.options.data)
+    rig.do("close")
+    assert not (rig.options.data / "games/damaged").exists()
+    (tmp_path / "other" / FILE).replace(rig.options.data / FILE)
+    assert rig.do("snuff")["saved"]
+    assert rig.on_disk(1).state.candles == 8
+    assert [path.read_bytes() for path in rig.options.data.glob("games/damaged/*/*.sqlite3")] == [stranger]
+
+
+def test_a_game_that_waited_for_a_full_disk_is_written_whole_to_a_new_folder(rig):
+    rig.do(NEW, "snuff", "close")
+    with full_disk():
+        assert not rig.do("snuff")["saved"]
+    move_the_games_away(rig.options.data)
+    facts = rig.do("wait 5")["facts"]
+    rig.restart()
+    assert (rig.facts, rig.display.notice) == (facts, "")
+
+
+def test_a_locked_folder_is_not_saved_until_it_is_unlocked(rig):
+    rig.do(NEW)
+    with with_mode(rig.options.data, 0):
+        assert not rig.do("snuff", "wait 5")["saved"]
+    assert rig.do("wait 5")["saved"]
+    assert rig.on_disk(1).state.candles == 9
+
+
+def test_a_table_whose_folder_another_has_taken_never_writes_there(rig):
+    rig.do(NEW)
+    shutil.rmtree(rig.options.data)
+    with Rig(rig.options.data) as second:
+        second.do("new claus-manor players=Cy")
+        assert not rig.do("snuff", "set volume=1", "wait 5")["saved"]
+        assert second.on_disk(1).game.id == "claus-manor"
+        assert second.do("wait 5")["saved"]
+
+
+def test_a_read_only_lock_still_keeps_a_second_table_out(tmp_path):
+    (tmp_path / "lock").touch()
+    with with_mode(tmp_path / "lock", 0o400), Rig(tmp_path) as first:
+        assert first.do(NEW)["saved"]
+        with pytest.raises(Refusal, match="Another Votive"):
+            Rig(tmp_path)
+
+
+def test_a_table_that_can_take_no_lock_never_writes(tmp_path):
+    (tmp_path / "lock").mkdir()
+    with Rig(tmp_path) as rig:
+        assert not rig.do(NEW, "set volume=1", "wait 5")["saved"]
+    assert [path.name for path in tmp_path.iterdir()] == ["lock"]
+
+
+def test_games_that_cannot_be_listed_get_a_notice_and_a_new_one_takes_no_number_of_theirs(rig):
+    rig.do(NEW, "snuff")
+    with with_mode(rig.options.data / "games", 0):
+        rig.restart()
+        assert "stored games cannot be read: Permission denied" in rig.display.notice
+        assert "cannot be read" in rig.refuse("open 1")
+        rig.do("new claus-manor players=Cy")
+    assert rig.do("wait 5")["saved"]
+    assert [rig.on_disk(number).game.id for number in (1, 2)] == ["ten-candles", "claus-manor"]
+
+
+def test_a_damaged_game_plays_on_a_full_disk_and_is_mended_when_there_is_room(rig):
+    facts = rig.do(NEW, "snuff")["facts"]
+    with rig.switched_off():
+        (rig.options.data / "games/0001.last").write_text("000000000009\n")
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+    with full_disk():
+        rig.restart()
+        assert (rig.facts, rig.reply["saved"]) == (facts, False)
+        assert "until the disk can be written" in rig.display.notice
+        rig.do("close", "wait 10")
+        assert not list(rig.options.data.glob("games/damaged/*"))
+    assert rig.do("wait 5")["saved"]
+    assert [path.name for path in rig.options.data.glob("games/damaged/*")] == ["0001.1"]
+    assert on_disk(rig.options.data, 1).state.phase == "scene"
+
+
+def test_keys_that_a_full_disk_refused_are_written_later(tmp_path):
+    folder = DataFolder(tmp_path)
+    folder.take()
+    with full_disk():
+        key = Keys(folder).key
+    assert Keys(folder).key == key
+    folder.catch_up()
+    folder.release()
+    assert Keys(DataFolder(tmp_path)).key == key
+    assert (tmp_path / "phones.json").stat().st_mode & 0o077 == 0
+
+
+def test_keys_that_cannot_be_read_are_left_alone(tmp_path):
+    folder = DataFolder(tmp_path)
+    key = Keys(folder).key
+    folder.release()
+    with with_mode(tmp_path / "phones.json", 0):
+        meanwhile = DataFolder(tmp_path)
+        Keys(meanwhile).set_gm("someone")
+    meanwhile.catch_up()
+    assert Keys(DataFolder(tmp_path)).key == key
+
+
+@pytest.mark.parametrize("name", ["table.json", "phones.json", "flames-simulated.json"])
+def test_a_small_file_nested_too_deep_costs_only_what_it_held(tmp_path, name):
+    nested = '{"x":' + "[" * 100_000
+    (tmp_path / name).write_text(nested)
+    with Rig(tmp_path, bridge="simulated", phones="127.0.0.1:0") as rig:
+        assert rig.display.notice == ""
+        assert rig.do(NEW, "wait 1")["join_url"]
+        rig.expect("hardware.bridge=ok")
+    assert nested in [path.read_text() for path in tmp_path.glob(name.replace("json", "*"))]
+
+
+def test_a_second_damaged_file_does_not_replace_the_first(rig):
+    for text in ("first", "second"):
+        with rig.switched_off():
+            (rig.options.data / "table.json").write_text(text)
+        rig.do("set volume=1")
+    assert sorted(path.read_text() for path in rig.options.data.glob("table.damaged*")) == ["first", "second"]
+
+
+def test_a_pause_stays_with_its_game(rig):
+    rig.do(NEW, "set burn_down=yes night_minutes=30", "pause", NEW)
+    rig.expect("paused=false")
+    rig.do("open 1", "wait 3600")
+    rig.expect("paused=true candles=10")
+
+
+def test_a_pause_in_the_practice_holds_the_game_beneath_it(rig):
+    rig.do(NEW, "practice", "pause")
+    rig.restart()
+    rig.expect("paused=true")
+
+
+def test_a_hang_up_is_a_clean_stop(tmp_path):
+    with Process(tmp_path) as votive:
+        votive.do(NEW)
+        os.kill(votive.process.pid, signal.SIGHUP)
+        assert votive.process.wait(20) == 0
+    assert not (tmp_path / (FILE + "-wal")).exists()
+    assert run("export", "--data-dir", tmp_path).returncode == 0
