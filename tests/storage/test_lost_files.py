@@ -220,7 +220,9 @@ def test_a_pause_in_the_practice_holds_the_game_beneath_it(rig):
 
 
 def test_a_hang_up_is_a_clean_stop(tmp_path):
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests themselves may run under nohup.
     with Process(tmp_path) as votive:
+        signal.signal(signal.SIGHUP, inherited)
         votive.do(NEW)
         os.kill(votive.process.pid, signal.SIGHUP)
         assert votive.process.wait(20) == 0
