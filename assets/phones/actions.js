@@ -1,28 +1,39 @@
 // The buttons for what this seat may do. All of them come from the table's offers.
 
 import { $, draw, fold, h, toast } from "./dom.js";
-import { openForm } from "./form.js";
-import { act } from "./wire.js";
+import { ARRIVED, openForm } from "./form.js";
+import { act, newId, unanswered } from "./intents.js";
+import { rollShownFor } from "./scene.js";
+import { settle } from "./taps.js";
+import { post } from "./wire.js";
 
-const SECOND_TAP = 500; // A thumb that bounces must not play the button that appears under it.
 const HOUSEKEEPING = ["settings", "games", "players"];
 
 let state;
 
 export const housekeeping = (offer) => HOUSEKEEPING.includes(offer.section);
 
-export async function play(verb, button) {
+/** An action with nothing to ask. A tap after a lost reply is the same intent, and keeps its id. */
+export async function play({ verb, personal }, button) {
   const frozen = button.closest("fieldset") ?? button;
+  const id = unanswered().find((intent) => intent.verb === verb && !intent.draft)?.id ?? newId();
   frozen.disabled = true;
-  const rest = new Promise((resolve) => setTimeout(resolve, SECOND_TAP));
-  await act(verb, {}, state.revision).catch((error) => toast(error.message));
-  await rest;
+  try {
+    const { late } = await act({ id, personal }, { verb, args: {}, revision: state.revision, roll_shown_for: rollShownFor() });
+    if (late) toast(ARRIVED);
+  } catch (error) {
+    toast(error.message);
+  }
   frozen.disabled = false;
+  settle();
 }
+
+/** It is never too late or too often, and not even this phone remembers it. */
+export const pause = () => post("/act", { verb: "pause", revision: "", id: newId() }).catch((error) => toast(error.message));
 
 export function button(offer, look = "") {
   const atOnce = !offer.asks && (!offer.remarks.length || offer.section === "history");
-  const onclick = (event) => (atOnce ? play(offer.verb, event.currentTarget) : openForm(offer));
+  const onclick = (event) => (atOnce ? play(offer, event.currentTarget) : openForm(offer));
   const detail = offer.section === "history" && h("small", offer.remarks[0]);
   return h(`button.action.${look}`, { onclick, "data-verb": offer.verb }, offer.label, detail);
 }
@@ -39,7 +50,7 @@ export function showActions(latest) {
   state = latest;
   const { view, you } = state;
   const unstarted = !view.seats.length;
-  const offers = state.offers.filter((offer) => offer.section !== "pause");
+  const offers = state.offers.filter((offer) => !["pause", "buttons"].includes(offer.section));
   const setup = view.stage === "setup";
   const own = offers.filter((offer) => offer.personal && offer.group);
   const here = offers.filter((offer) => !housekeeping(offer) && (setup || !own.includes(offer)));
@@ -50,10 +61,16 @@ export function showActions(latest) {
 
   const box = $("#actions");
   draw(box, "once", () => h("fieldset"));
-  draw(box.firstChild, [here, top, look], () => [
+  const away = view.seats.some((seat) => seat.name === you.name && seat.standing === "away");
+  const back = away && offers.find((offer) => offer.verb === "return");
+  const redrawn = draw(box.firstChild, [here, top, look, away, back], () => [
+    away && h("p.prompt", "You have stepped away, so the table plays on without you."),
+    back && h(".buttons", button(back, "big")),
     h(".buttons", moves.map((offer) => button(offer, look))),
     h(".buttons.history", history.map((offer) => button(offer))),
     groups(here, (members) => members.some((offer) => offer.personal)),
   ]);
-  draw($("#personal"), own, () => groups(own, () => true));
+  if (redrawn) settle(box);
+  const yours = [...own, ...offers.filter((offer) => offer.section === "sheet")];
+  draw($("#personal"), yours, () => groups(yours, () => true));
 }

@@ -1,13 +1,16 @@
 // The page as a whole: it follows the table, and shows what this seat's tabs hold.
 
-import { play, showActions } from "./actions.js";
+import { pause, play, showActions } from "./actions.js";
 import { $, draw, h } from "./dom.js";
 import { asking, showDoor, showMore } from "./door.js";
 import { showForm } from "./form.js";
+import { findOut } from "./intents.js";
 import { showMessage } from "./message.js";
 import { showPages } from "./pages.js";
 import { showScene } from "./scene.js";
-import { showHand, showSeats } from "./seats.js";
+import { showHand, showSeats, turnSecretsDown } from "./seats.js";
+import { forgetOtherSeats } from "./storage.js";
+import { settle } from "./taps.js";
 import { follow, sitting } from "./wire.js";
 
 const TABS = { table: "Table", yours: "Yours", look: "Look up", more: "More" };
@@ -19,6 +22,10 @@ let chosen = "table";
 function show(latest) {
   if (state && sitting(state) !== sitting(latest)) chosen = "table";
   state = latest;
+  if (!watching) {
+    forgetOtherSeats(state.you.name);
+    findOut(state);
+  }
   document.body.dataset.revision = state.revision;
   for (const part of [showHeader, showScene, showSeats, showActions, showForm, showMessage]) part(state);
   if (!watching) for (const part of [showDoor, showHand, showMore]) part(state);
@@ -26,19 +33,20 @@ function show(latest) {
 }
 
 function showHeader({ view, you, offers, paused, saved, asks, seats }) {
-  const can = (verb) => offers.some((offer) => offer.verb === verb);
-  const press = (verb, label) => can(verb) && h("button", { onclick: (event) => play(verb, event.currentTarget) }, label);
+  const can = (verb) => offers.find((offer) => offer.verb === verb);
+  const resume = can("resume") && h("button", { onclick: (event) => play(can("resume"), event.currentTarget) }, "Resume");
   document.title = [you.name, view.title].filter(Boolean).join(" · ");
   draw($("#heading"), [view.title, view.chapter, you.name, can("pause")], () => [
     h("p", h("b", view.chapter || view.title), h("span", [you.name, view.chapter && view.title].filter(Boolean).join(" · "))),
-    press("pause", "Pause"),
+    can("pause") && h("button.repeatable", { onclick: pause }, "Pause"),
     watching && h("a", { href: "/" }, "Take a seat"),
   ]);
-  draw($("#alarms"), [paused, saved, asks, can("resume")], () => [
-    paused && h(".alarm.paused", h("p", h("b", "Paused."), " Take all the time you need."), press("resume", "Resume")),
+  const redrawn = draw($("#alarms"), [paused, saved, asks, can("resume")], () => [
+    paused && h(".alarm.paused", h("p", h("b", "Paused."), " Take all the time you need."), resume),
     !saved && h("p.alarm", "Not saved: the table's disk refuses to write. Keep its power on."),
     asks.slice(0, 1).map((ask) => asking(ask, seats)),
   ]);
+  if (redrawn) settle($("#alarms"));
 }
 
 function showTabs() {
@@ -47,6 +55,7 @@ function showTabs() {
   for (const node of document.querySelectorAll(".tab")) node.hidden = node.id !== tab;
   const choose = (id) => () => {
     chosen = id;
+    turnSecretsDown();
     showTabs();
     scrollTo(0, 0);
   };
@@ -60,5 +69,6 @@ function showTrouble(words) {
   $("#line").textContent = words;
 }
 
+document.addEventListener("visibilitychange", turnSecretsDown);
 document.body.classList.toggle("watching", watching);
 follow(watching ? "/events?public" : "/events", show, showTrouble);

@@ -25,12 +25,13 @@ export const times = (count, make) => Array.from({ length: count }, (_, place) =
 
 const drawn = new WeakMap();
 
-/** Redraw `node` only when `data` has changed, so that flames, scrolling and taps are left alone. */
+/** Redraw `node` only when `data` has changed, so that flames, scrolling and taps are left alone. True if it was. */
 export function draw(node, data, build) {
   const key = JSON.stringify(data);
-  if (drawn.get(node) === key) return;
+  if (drawn.get(node) === key) return false;
   drawn.set(node, key);
   node.replaceChildren(...present(build()));
+  return true;
 }
 
 const unfolded = new Map();

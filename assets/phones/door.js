@@ -3,15 +3,16 @@
 import { button, housekeeping } from "./actions.js";
 import { $, draw, h, toast } from "./dom.js";
 import { chronicle } from "./pages.js";
+import { settle } from "./taps.js";
 import { post } from "./wire.js";
 
-const send = (path, body) => () => post(path, body).catch((error) => toast(error.message));
+const send = (path, body) => () => post(path, body).then(() => settle(), (error) => toast(error.message));
 const whose = (seat) => (seat === "GM" ? "the GM's" : `${seat}'s`);
 
-export function showDoor({ you, seats, by_post }) {
-  draw($("#door"), [you, seats], () => [
+export function showDoor({ you, seats, by_post, paused }) {
+  draw($("#door"), [you, seats, paused], () => [
     h(".candle.lit.lone", h("i.flame"), h("i.wax")),
-    you.ask ? waiting(you.ask, by_post) : choosing(you, seats),
+    you.ask ? waiting(you.ask, by_post, paused) : choosing(you, seats),
   ]);
 }
 
@@ -23,15 +24,18 @@ function choosing({ farewell }, seats) {
     farewell && h("p.problem", { role: "alert" }, farewell),
     seats.length === 1 && h("p.prompt", "The players' seats appear once a game has begun."),
     h(".buttons", seats.map(seat)),
+    seats.length > 1 && h("p.quiet", "Not on the list? Ask the GM to choose A player joins, and your name will appear here."),
     h("a.button.plain", { href: "/table" }, "Just watch the table"),
     seats.length > 1 && chronicle(),
   ];
 }
 
-function waiting({ seat, code }, byPost) {
+function waiting({ seat, code }, byPost, paused) {
   const how = byPost
     ? "Tell the GM this code. You can close this page and come back."
-    : "When the table's screen shows the same code, tap its OK button.";
+    : paused
+      ? "The game is paused. The table will show this code once it resumes."
+      : "When the table's screen shows the same code, tap its OK button.";
   return [
     h("h1", `Asking for ${whose(seat)} seat`),
     h("p.code", code),
@@ -53,13 +57,14 @@ export function asking({ seat, code }, seats) {
   );
 }
 
-export function showMore({ you, seats, offers }) {
+export function showMore({ you, seats, offers, paused }) {
   const chores = offers.filter(housekeeping);
   const players = you.role === "gm" ? seats.filter((seat) => seat.name !== you.name) : [];
   const row = ({ name, taken }) =>
     h("li", h("span", name), taken ? sure("Free", `Free ${whose(name)} seat`, send("/free", { seat: name })) : h("em", "no phone"));
-  draw($("#more"), [you.name, players, chores], () => [
+  draw($("#more"), [you.name, players, chores, paused], () => [
     h("h1", "More"),
+    paused && you.role === "player" && h("p.prompt", "The game is paused, so just go if you need to. You can step away here once it resumes."),
     h(".buttons", chores.map((offer) => button(offer))),
     players.length > 0 && [h("h2", "Phones"), h("ul.phones", players.map(row))],
     h("h2", "This phone"),
@@ -71,9 +76,10 @@ export function showMore({ you, seats, offers }) {
 /** A button that wants a second tap, since getting a seat back takes the whole table. */
 function sure(label, name, then) {
   let armed = false;
-  const node = h("button", { "aria-label": name, onclick: () => (armed ? then() : arm(true)), onblur: () => arm(false) }, label);
+  const node = h("button", { "aria-label": name, onclick: () => (armed ? then() : arm(true)) }, label);
   function arm(on) {
     armed = on;
+    if (on) setTimeout(() => arm(false), 5_000);
     node.textContent = on ? "Tap again" : label;
   }
   return node;

@@ -1,5 +1,5 @@
-// One control for each kind of field. A control outlives every redraft, so nothing typed is lost.
-// Each takes the field and `answer(value)`, and gives its node and `show(field, value)`.
+// One control for each kind of field.
+// Each takes the field and `answer(value)`, and gives its node and `show(field, value, answered)`.
 
 import { draw, h, times } from "./dom.js";
 
@@ -9,12 +9,16 @@ const NAME_LENGTH = 40;
 export function control(field, answer) {
   const kinds = { integer: field.thrown ? thrown : integer, flag, one_of, many_of, order, text, document: file };
   const label = h("span.label", { id: `label-${field.key}` });
-  const { node, show } = kinds[field.kind](field, answer, { "aria-labelledby": label.id });
+  const heading = h("h3", { id: `heading-${field.key}` });
+  // A text's heading names it, where a stepper's only groups it.
+  const labelled = field.kind === "text" && field.heading ? `${heading.id} ${label.id}` : label.id;
+  const { node, show } = kinds[field.kind](field, (value) => answer(field, value), { "aria-labelledby": labelled });
   return {
-    node: h(`.field.${field.thrown ? "thrown" : field.kind}`, label, node),
-    show(now, value) {
-      label.textContent = now.label;
-      show(now, value);
+    node: h(`.field.${field.thrown ? "thrown" : field.kind}`, heading, label, node),
+    show(now, value, answered) {
+      field = now;
+      [heading.textContent, label.textContent] = [now.heading, now.label];
+      show(now, value, answered);
     },
   };
 }
@@ -26,21 +30,22 @@ function fill(input, value) {
 }
 
 function integer(field, answer, named) {
-  const input = h("input", { ...named, autocomplete: "off", oninput: () => answer(input.value) });
+  const input = h("input", { ...named, autocomplete: "off", oninput: () => answer(input.value), onfocus: () => input.select() });
   function step(by) {
-    const next = input.value === "" ? Math.max(field.low, 0) : (parseInt(input.value) || 0) + by;
+    const from = input.value === "" ? field.usual : parseInt(input.value) || 0;
+    const next = from === null ? Math.max(field.low, 0) : from + by;
     answer(field.nullable && next < field.low ? "" : Math.min(field.high, Math.max(field.low, next)));
   }
-  const less = h("button", { "aria-label": `${field.label}: less`, onclick: () => step(-1) }, "−");
-  const more = h("button", { "aria-label": `${field.label}: more`, onclick: () => step(1) }, "+");
+  const less = h("button.repeatable", { "aria-label": `${field.label}: less`, onclick: () => step(-1) }, "−");
+  const more = h("button.repeatable", { "aria-label": `${field.label}: more`, onclick: () => step(1) }, "+");
   return {
     node: h(".stepper", less, input, more),
     show(now, value) {
       field = now;
       fill(input, String(value ?? ""));
       input.inputMode = field.low < 0 ? "text" : "numeric";
-      input.placeholder = field.nullable ? "none" : "";
-      less.disabled = field.nullable ? input.value === "" : value <= field.low;
+      input.placeholder = field.usual ?? (field.nullable ? "none" : "");
+      less.disabled = field.nullable ? input.value === "" && field.usual === null : value <= field.low;
       more.disabled = input.value !== "" && value >= field.high;
     },
   };
@@ -67,14 +72,15 @@ function one_of(_, answer, named) {
   function show(field, value) {
     const choices = [...(field.nullable ? [{ value: "", label: "None" }] : []), ...field.choices];
     const few = choices.length <= MOST_CHIPS;
+    const chosen = value === null ? "" : value;
     draw(node, few, () => (few ? chips : list));
     if (few) {
-      draw(chips, [choices, value], () =>
-        choices.map((one) => chip(one.label, one.value === (value ?? ""), () => answer(one.value))),
+      draw(chips, [choices, chosen], () =>
+        choices.map((one) => chip(one.label, one.value === chosen, () => answer(one.value))),
       );
     } else {
       draw(list, choices, () => choices.map((one) => h("option", { value: one.value }, one.label)));
-      fill(list, value ?? "");
+      list.selectedIndex = choices.findIndex((one) => one.value === chosen);
     }
   }
   return { node, show };
@@ -107,7 +113,7 @@ function many_of(field, answer, named) {
       all.map((one) => chip(labels.get(one) ?? one, chosen.includes(one), () => answer(toggled(one)))),
     );
   }
-  const adder = field.open && h(".adder", input, h("button", { onclick: add }, "Add"));
+  const adder = field.open && h(".adder", input, h("button.repeatable", { onclick: add }, "Add"));
   return { node: h("", chips, adder), show };
 }
 
@@ -119,7 +125,7 @@ function order(_, answer, named) {
       const moved = [...value];
       [moved[place], moved[place + by]] = [value[place + by], value[place]];
       const disabled = !(place + by in value);
-      return h("button", { "aria-label": `${labels.get(value[place])} ${way}`, disabled, onclick: () => answer(moved) }, arrow);
+      return h("button.repeatable", { "aria-label": `${labels.get(value[place])} ${way}`, disabled, onclick: () => answer(moved) }, arrow);
     }
     draw(node, value, () =>
       value.map((one, place) => h("li", h("span", labels.get(one)), mover(place, -1, "↑", "up"), mover(place, 1, "↓", "down"))),
@@ -133,13 +139,17 @@ function text(field, answer, named) {
     ...named,
     autocomplete: "off",
     dir: "auto",
-    oninput: () => answer(input.value),
-    // A mere suggestion gives way to the first letter typed.
+    oninput: () => answer(input.value || (input.placeholder ? undefined : "")),
+    // A suggestion that was tapped gives way to the first letter typed.
     onfocus: () => field.choices.some((one) => one.value === input.value) && input.select(),
   });
   const ideas = h(".chips.ideas");
-  function show(now, value) {
-    fill(input, value);
+  function show(now, value, answered) {
+    field = now;
+    // A stand-in is what an empty box sends, so typing never has to remove it.
+    const standIn = [...now.stand_ins, ...now.choices.map((one) => one.value)].includes(now.value);
+    if (!answered) input.placeholder = standIn ? now.value : "";
+    fill(input, standIn && !answered ? "" : value);
     draw(ideas, now.choices, () => now.choices.map((one) => h("button.chip", { onclick: () => answer(one.value) }, one.label)));
   }
   return { node: h("", input, ideas), show };
@@ -147,9 +157,15 @@ function text(field, answer, named) {
 
 function file(field, answer, named) {
   // Twice the limit allows for UTF-16, and is still enough for the table to refuse a bigger file by name.
-  const read = async ([picked]) => picked && answer(decode(await picked.slice(0, 2 * field.high + 4).arrayBuffer()));
-  const node = h("input", { ...named, type: "file", onchange: () => read(node.files) });
-  return { node, show() {} };
+  async function read([picked]) {
+    if (!picked) return;
+    answer(decode(await picked.slice(0, 2 * field.high + 4).arrayBuffer()));
+    name.textContent = picked.name;
+    input.value = ""; // Or picking the same file again, once it is corrected, would read nothing.
+  }
+  const input = h("input", { ...named, type: "file", onchange: () => read(input.files) });
+  const name = h("span", "Choose a file");
+  return { node: h("label.button.picker", name, input), show() {} };
 }
 
 /** A text file, however it was saved. */

@@ -1,10 +1,21 @@
 // An action's form. The table drafts it afresh after every answer, and whenever the game moves.
+// If a move changes what the form means, it stops, and nothing can be sent without a fresh choice.
 
-import { $, draw, fold, h, toast } from "./dom.js";
-import { control } from "./fields.js";
-import { Refused, act, get, post, sitting } from "./wire.js";
+import { $, toast } from "./dom.js";
+import { Draft } from "./drafts.js";
+import { FormView } from "./form_view.js";
+import { act, findOut, newId, onNews } from "./intents.js";
+import { rollShownFor } from "./scene.js";
+import { keep, recall } from "./storage.js";
+import { settle } from "./taps.js";
+import { Refused, gameOf, get, post, sitting } from "./wire.js";
 
 const TYPING = 200;
+const RETRY = 2_000;
+const MOST_PASSES = 5;
+export const ARRIVED = "That had reached the table, and was done once.";
+const ARRIVED_EARLIER = "Your first try had reached the table. What you changed since has not been sent.";
+const MISSING = "That did not reach the table. Tap again to send it.";
 const dialog = $("dialog");
 
 let state;
@@ -20,51 +31,40 @@ export function showForm(latest) {
 export function openForm(offer) {
   form?.stop();
   form = new Form(offer);
+  settle();
   if (!dialog.open) dialog.showModal();
 }
 
 dialog.addEventListener("close", () => {
   if (dialog.open) return;
-  form?.stop();
+  form?.leave();
   form = null;
   dialog.replaceChildren();
 });
 
+onNews((intent, { played, unsent }) => {
+  if (form?.id !== intent.id) toast(played ? (unsent ? ARRIVED_EARLIER : ARRIVED) : MISSING);
+  else if (played) form.done({ late: true, unsent });
+  else form.show({ complaint: MISSING });
+});
+
 class Form {
-  constructor(offer) {
-    this.offer = offer;
+  constructor(brief) {
+    this.brief = brief;
     this.sitting = sitting(state);
-    this.key = `${this.sitting}/${offer.verb}`;
-    this.answers = recall(this.key);
-    this.controls = new Map();
-    this.fields = [];
+    this.draft = new Draft([state.you.name, gameOf(state), brief.verb]);
+    this.id = this.draft.unansweredId ?? newId();
+    this.stepsKey = brief.step && [state.you.name, gameOf(state), "steps", brief.group];
+    this.offer = { ...brief, fields: [], topics: [], outdated: {} };
+    this.held = {}; // Choices that were shown and left alone. No move may swap them.
+    this.files = {};
     this.turn = 0;
-    this.parts = {
-      steps: h(".chips.steps"),
-      now: h("p.now"),
-      plain: h(".fields"),
-      rare: h(".fields"),
-      remarks: h(".remarks", { "aria-live": "polite" }),
-      problem: h("p.problem", { role: "alert" }),
-      send: h("button.primary", { type: "submit", disabled: true }, "…"),
-    };
-    const { steps, now, plain, rare, remarks, problem, send } = this.parts;
-    this.parts.more = fold("More", rare);
-    this.parts.more.hidden = true;
-    const close = h("button.close", { "aria-label": "Close", onclick: () => dialog.close() }, "×");
-    const onsubmit = (event) => {
-      event.preventDefault();
-      this.submit();
-    };
-    dialog.replaceChildren(
-      h(
-        "form",
-        { onsubmit },
-        h(".top", h("h2", { id: "form-title" }, offer.label), close),
-        h(".middle", steps, now, plain, this.parts.more),
-        h(".bottom", remarks, problem, send),
-      ),
-    );
+    this.view = new FormView(dialog, brief, {
+      answer: (field, value) => this.answer(field, value),
+      submit: () => this.submit(),
+      chooseAgain: () => this.chooseAgain(),
+      open: openForm,
+    });
     this.redraft();
   }
 
@@ -73,148 +73,141 @@ class Form {
     this.turn += 1;
   }
 
-  answer(key, value) {
-    const typed = this.fields.some((field) => field.key === key && field.kind === "text");
-    this.answers[key] = value;
-    this.refusal = "";
-    this.remember();
-    this.showFields();
+  /** Closing the form gives up bare choices. Words and one's own things are kept. */
+  leave() {
     this.stop();
-    this.settled = false;
-    this.timer = setTimeout(() => this.redraft(), typed ? TYPING : 0);
+    const typed = this.offer.fields.some((field) => field.kind === "text");
+    if (!typed && !this.brief.personal) this.draft.abandon();
   }
 
-  /** Typed words outlast a closed form and a reloaded page. Bare choices start afresh. */
-  remember() {
-    const of = (kind) => this.fields.filter((field) => field.kind === kind).map((field) => field.key);
-    const kept = Object.entries(this.answers).filter(([key]) => !of("document").includes(key));
-    keep(this.key, of("text").some((key) => this.answers[key]) ? Object.fromEntries(kept) : null);
+  /** Guided steps all stay with the player whom the latest one was for. */
+  answers(offer = this.offer) {
+    const who = this.stepsKey && recall(this.stepsKey);
+    return { ...this.draft.answers(offer), ...this.files, ...(who && { who }) };
+  }
+
+  answer(field, value) {
+    if (field.kind === "document") this.files[field.key] = value;
+    else if (this.stepsKey && field.key === "who") keep(this.stepsKey, value);
+    else this.draft.set(this.offer, field.key, value);
+    const keys = this.offer.fields.map((other) => other.key);
+    for (const key of keys.slice(keys.indexOf(field.key))) delete this.held[key];
+    delete this.offer.outdated[field.key];
+    this.stop();
+    this.settled = false;
+    this.show({ complaint: "", dropped: [], asking: false, switching: field.subject });
+    this.timer = setTimeout(() => this.redraft(), field.kind === "text" ? TYPING : 0);
   }
 
   async redraft() {
+    if (this.changes || this.busy) return;
     this.stop();
     const turn = this.turn;
-    let draft;
     try {
-      draft = await post("/draft", { verb: this.offer.verb, args: this.answers });
+      // What has changed may be this form's own move, whose reply was lost.
+      if (this.draft.unansweredId) await findOut();
+      const { offer, args } = await this.fetchOffer();
+      if (turn !== this.turn) return;
+      if (offer.changes.length) this.show({ changes: offer.changes });
+      else this.take(offer, args);
     } catch (error) {
       if (turn !== this.turn) return;
       this.settled = false;
-      this.complain(error.message);
-      if (error instanceof Refused) this.parts.send.disabled = true;
-      return;
+      const refused = error instanceof Refused;
+      this.show({ blocked: refused ? error.message : "", unreachable: refused ? "" : error.message });
+      if (!refused) this.timer = setTimeout(() => this.redraft(), RETRY);
     }
-    if (turn !== this.turn) return;
-    // A choice that an earlier answer has outdated gives way. Anything typed stays, to be judged on sending.
-    for (const { key, kind, value } of draft.fields) {
-      const given = this.answers[key];
-      const typed = typeof given === "string" && kind !== "one_of";
-      if (!typed && given !== "" && JSON.stringify(given) !== JSON.stringify(value)) delete this.answers[key];
-    }
-    Object.assign(this, { fields: draft.fields, revision: draft.revision, settled: true });
-    this.showDraft(draft);
   }
 
+  /** Which kept answers apply depends on the subjects, and only a draft can say what those are. */
+  async fetchOffer() {
+    let offer = this.offer;
+    for (let pass = 1; ; pass += 1) {
+      const answers = this.answers(offer);
+      const args = { ...this.held, ...answers };
+      offer = await post("/draft", { verb: this.brief.verb, args, shown: this.shown });
+      const steady = JSON.stringify(this.answers(offer)) === JSON.stringify(answers);
+      if (steady || offer.changes.length || pass === MOST_PASSES) return { offer, args };
+    }
+  }
+
+  take(offer, args) {
+    const dropped = [];
+    const held = Object.fromEntries(Object.entries(offer.shown.values).filter(([key]) => !(key in this.answers(offer))));
+    for (const [key, reason] of Object.entries(offer.outdated)) {
+      const kind = offer.fields.find((field) => field.key === key)?.kind;
+      if (kind === "one_of") held[key] = args[key]; // It stays unchosen until someone chooses.
+      if (["one_of", "text", "integer", "document"].includes(kind)) continue;
+      this.draft.drop(offer, key);
+      delete offer.outdated[key];
+      dropped.push(reason);
+    }
+    // A problem can cut a draft short, and what was seen beyond it must still hold when it clears.
+    const cutShort = offer.problem && this.settled && offer.fields.length < this.offer.fields.length;
+    if (!cutShort) Object.assign(this, { held, shown: offer.shown });
+    const who = offer.fields.find((field) => field.key === "who");
+    if (this.stepsKey && who && !offer.outdated.who) keep(this.stepsKey, who.value);
+    const asking = this.asking && offer.warning === this.offer.warning;
+    Object.assign(this, { offer, settled: true });
+    this.show({ asking, switching: false, blocked: "", unreachable: "", ...(dropped.length && { dropped }) });
+  }
+
+  chooseAgain() {
+    Object.assign(this, { changes: null, shown: undefined, settled: false });
+    this.show({ complaint: "", asking: false, switching: true });
+    this.redraft();
+  }
+
+  /** Undefined where someone has yet to choose. */
   value(field) {
-    return this.answers[field.key] ?? (field.thrown && !field.fixed ? null : field.value);
+    const unchosen = field.key in this.offer.outdated && (field.kind === "one_of" || field.thrown);
+    if (unchosen) return undefined;
+    return this.answers()[field.key] ?? (field.thrown && !field.fixed ? undefined : field.value);
   }
 
-  showDraft({ submit, personal, group, remarks, problem }) {
-    const { parts } = this;
-    const settled = this.fields.filter((field) => field.fixed && field.kind === "one_of");
-    const facts = settled
-      .filter((field) => field.value !== state.you.name)
-      .map((field) => `${field.label}: ${field.choices[0].label}`);
-    const untouched = !Object.keys(this.answers).length && this.fields.some((field) => !field.fixed);
-    const steps = this.offer.step ? state.offers.filter((offer) => offer.group === group && offer.step) : [];
-    draw(parts.steps, steps.map((step) => step.step), () => steps.length > 1 && steps.map((step) => this.stepChip(step)));
-    parts.now.textContent = group || this.offer.section === "settings" ? "" : state.view.headline;
-    draw(parts.remarks, [facts, remarks], () => [facts.map((fact) => h("p.fact", fact)), remarks.map((remark) => h("p", remark))]);
-    parts.problem.textContent = this.refusal || problem;
-    parts.problem.classList.toggle("gentle", untouched && !this.refusal);
-    const saves = (personal || this.offer.section === "settings") && settled.length < this.fields.length;
-    parts.send.textContent = saves ? "Save" : submit;
-    this.showFields();
-  }
-
-  stepChip(step) {
-    const here = step.verb === this.offer.verb;
-    const attributes = { "aria-label": step.label, "aria-pressed": here, onclick: () => here || openForm(step) };
-    return h("button.chip", attributes, String(step.step));
-  }
-
-  showFields() {
-    const { plain, rare, more, send } = this.parts;
-    const shown = this.fields.filter((field) => !field.fixed);
-    arrange(plain, shown.filter((field) => !field.rare).map((field) => this.control(field)));
-    arrange(rare, shown.filter((field) => field.rare).map((field) => this.control(field)));
-    more.hidden = !rare.children.length;
-    send.disabled = shown.some((field) => field.thrown && this.value(field) === null);
-  }
-
-  control(field) {
-    const name = `${field.kind}/${field.key}`;
-    if (!this.controls.has(name)) this.controls.set(name, control(field, (value) => this.answer(field.key, value)));
-    const { node, show } = this.controls.get(name);
-    show(field, this.value(field));
-    return node;
+  show(news = {}) {
+    Object.assign(this, news);
+    this.view.show(this, state);
   }
 
   async submit() {
-    if (this.sending) return;
-    this.sending = true;
+    if (this.busy || this.changes) return;
+    const seen = { revision: state.revision, roll_shown_for: rollShownFor() };
+    this.view.addTypedNames();
+    if (!this.settled) await this.redraft();
+    if (form !== this || this.busy || !this.settled || !this.view.ready) return;
+    if (this.offer.warning && !this.asking) return this.show({ asking: true });
+    const args = Object.fromEntries(this.offer.fields.map((field) => [field.key, this.value(field) ?? ""]));
+    this.stop();
+    this.show({ busy: true, complaint: "" });
+    this.draft.sending(this.offer, this.id);
+    const intent = { id: this.id, personal: this.brief.personal, draft: this.draft.key };
     try {
-      for (const add of dialog.querySelectorAll(".adder button")) add.click();
-      // Settling the last answer must not pass off a later moment as the one that was seen.
-      const seen = this.revision;
-      if (!this.settled) await this.redraft();
-      const given = this.fields.filter((field) => !field.thrown || this.value(field) !== null);
-      await act(this.offer.verb, Object.fromEntries(given.map((field) => [field.key, this.value(field) ?? ""])), seen);
-      keep(this.key, null);
-      await this.done();
+      await this.done(await act(intent, { verb: this.brief.verb, args, shown: this.shown, ...seen }));
     } catch (error) {
-      this.complain(error.message);
-      this.refusal = error instanceof Refused ? error.message : "";
-    } finally {
-      this.sending = false;
+      this.show({ busy: false, complaint: error.message });
+      this.redraft();
     }
   }
 
-  complain(words) {
-    this.parts.problem.textContent = words;
-    this.parts.problem.classList.remove("gentle");
-  }
-
-  /** A numbered step leads on to the next. */
-  async done() {
-    const { offer } = this;
-    const offers = offer.step ? (await get("/state").catch(() => state)).offers : [];
-    const next = offers.find((other) => other.group === offer.group && other.step > offer.step);
+  /** A guided step leads on to the next. */
+  async done({ late, unsent }) {
+    this.stop();
+    if (unsent) {
+      this.id = newId();
+      this.show({ busy: false, complaint: ARRIVED_EARLIER });
+      return this.redraft();
+    }
+    this.show({ busy: true });
+    const { step, group, personal } = this.brief;
+    const offers = step ? (await get("/state").catch(() => state)).offers : [];
+    const least = this.offer.repeats ? step : step + 1;
+    const next = offers.find((other) => other.group === group && other.step >= least);
+    if (step && !next) keep(this.stepsKey, null);
+    if (late || (personal && !next)) toast(late ? ARRIVED : "Saved.");
     if (form !== this) return;
-    if (next) return openForm(next);
-    dialog.close();
-    if (offer.personal) toast("Saved.");
+    settle();
+    if (next) openForm(next);
+    else dialog.close();
   }
-}
-
-/** Put `nodes` in `parent` without moving one that is in place, which would take the keyboard away. */
-function arrange(parent, nodes) {
-  for (const child of [...parent.children]) if (!nodes.includes(child)) child.remove();
-  nodes.forEach((node, place) => parent.children[place] === node || parent.insertBefore(node, parent.children[place]));
-}
-
-// A browser may refuse storage, and the form works without it.
-function recall(key) {
-  try {
-    return JSON.parse(sessionStorage.getItem(key)) ?? {};
-  } catch {
-    return {};
-  }
-}
-
-function keep(key, answers) {
-  try {
-    if (answers) sessionStorage.setItem(key, JSON.stringify(answers));
-    else sessionStorage.removeItem(key);
-  } catch {}
 }

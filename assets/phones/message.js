@@ -4,39 +4,59 @@ import { $, h } from "./dom.js";
 import { get, sitting, upload } from "./wire.js";
 
 const MOST_BYTES = 25 * 2 ** 20;
+const ENDINGS = ".m4a,.aac,.amr,.caf,.qta,.flac,.webm,.ogg,.opus,.mp3,.wav";
 const INVITATION = "Record up to three minutes in your phone's voice recorder, then send the file.";
-const KEPT = "Your message is kept. Sending another replaces it.";
+const ERASED = "Your message was erased at the table. You can send another.";
 
 const status = h("p.quiet", { role: "status" });
-const input = h("input", { type: "file", accept: "audio/*,.m4a,.webm,.ogg,.mp3,.wav", onchange: send });
-const node = h("section.message", h("h2", "A last message"), status, h("label.button", "Send a recording", input));
+const trouble = h("p.problem", { role: "alert" });
+const player = h("audio", { controls: true, preload: "none", hidden: true });
+const input = h("input", { type: "file", accept: `audio/*,${ENDINGS}`, onchange: send });
+const pick = h("label.button", "Send a recording", input);
+const cancel = h("button", { hidden: true, onclick: () => sending.abort() }, "Cancel");
+const node = h("section.message", h("h2", "A last message"), status, trouble, player, pick, cancel);
 
-let asked;
+let asked, sending;
+let known = {};
 
 export function showMessage(state) {
   const { view, you } = state;
   node.hidden = you.role !== "player" || !["open", "record"].includes(view.last_messages);
   const now = view.last_messages === "record";
   if (node.parentNode !== $(now ? "#table" : "#yours")) $(now ? "#scene" : "#sheet").after(node);
-  const key = sitting(state);
+  if (known.sitting !== sitting(state)) {
+    known = { sitting: sitting(state) };
+    describe({ kept: false });
+  }
+  const key = `${sitting(state)}/${state.messages_version}`;
   if (node.hidden || key === asked) return;
   asked = key;
-  status.textContent = INVITATION;
-  get("/message").then(({ kept }) => kept && (status.textContent = KEPT), () => (asked = null));
+  get("/message").then((message) => asked === key && describe(message), () => (asked = null));
+}
+
+function describe({ kept, seconds }) {
+  known.erased = !kept && (known.kept || known.erased);
+  known.kept = kept;
+  player.hidden = !kept;
+  if (kept) player.src = `/message/audio?at=${Date.now()}`;
+  else player.pause();
+  const whole = Math.max(1, Math.round(seconds));
+  const length = `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+  known.words = kept ? `Your message is kept. It lasts ${length}, and sending another replaces it.` : known.erased ? ERASED : INVITATION;
+  if (!sending) status.textContent = known.words;
 }
 
 async function send() {
   const [file] = input.files;
   if (!file) return;
-  input.disabled = true;
-  status.textContent = "Sending…";
+  sending = new AbortController();
+  [pick.hidden, cancel.hidden, status.textContent, trouble.textContent] = [true, false, "Sending…", ""];
   try {
     if (file.size > MOST_BYTES) throw new Error("A recording has at most 25 MB. Send a smaller file.");
-    await upload("/message", file);
-    status.textContent = KEPT;
+    describe(await upload("/message", file, sending.signal));
   } catch (error) {
-    status.textContent = error.message;
+    trouble.textContent = sending.signal.aborted ? "The sending was cancelled." : error.message;
   }
-  input.disabled = false;
-  input.value = "";
+  sending = null;
+  [pick.hidden, cancel.hidden, status.textContent, input.value] = [false, true, known.words, ""];
 }

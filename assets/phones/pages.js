@@ -1,6 +1,7 @@
 // Things to look up. They are fetched only while a tab that shows them is open.
 
 import { $, draw, fold, h, toast } from "./dom.js";
+import { secretButton } from "./seats.js";
 import { get } from "./wire.js";
 
 const FORMATS = { html: "Keepsake", markdown: "Markdown", json: "JSON" };
@@ -38,9 +39,10 @@ function place(pages, { you, view }) {
   ]);
 }
 
-function rows({ rows, download }) {
+function rows({ rows, download, secret_rows }) {
+  const shown = (value, place) => (secret_rows.includes(place) ? secretButton(".hidden-row", value) : value);
   return [
-    h("dl", rows.map(([label, value]) => h("", label && h("dt", label), h("dd", value)))),
+    h("dl", rows.map(([label, value], place) => h("", label && h("dt", label), h("dd", shown(value, place))))),
     download && h("button", { onclick: () => save(...download) }, `Save as ${download[0]}`),
   ];
 }
@@ -55,7 +57,7 @@ export function chronicle() {
   const link = ([format, label]) => h("a.button", { href: `/chronicle?format=${format}`, download: true }, label);
   return [
     h("h2", "The chronicle"),
-    h("p.quiet", "The night so far, to keep. It holds only what everyone may see."),
+    h("p.quiet", "The night so far, to keep. It holds only what everyone may see, and no last message until the end."),
     h(".buttons.three", Object.entries(FORMATS).map(link)),
   ];
 }

@@ -9,9 +9,16 @@ const MOST_MARKS = 12;
 
 let thrownAt;
 let due = null;
+let shownRevision;
+let rollShownAt = null;
+
+/** Seconds for which the latest roll has been on this page, if it landed while the page was open. */
+export const rollShownFor = () => rollShownAt && (performance.now() - rollShownAt) / 1000;
 
 export function showScene(state) {
   const { view, beat } = state;
+  if (shownRevision && shownRevision !== state.revision && beat.cues.some((told) => told.cue === "roll")) rollShownAt = performance.now();
+  shownRevision = state.revision;
   for (const part of ["accent", "flame", "wax"]) {
     document.body.style.setProperty(`--${part}`, view.mood[part].join(" "));
   }

@@ -53,12 +53,25 @@ export function showHand({ view, you }) {
 function card({ title, text, spent, secret }) {
   const look = `.card.${spent ? "spent" : ""}`;
   if (!(secret && text)) return h(look, h("h3", title), h(text ? "p" : "p.quiet", text || "Nothing written"));
-  const words = h("p.quiet", "Tap to look");
-  function turn() {
-    const up = node.classList.toggle("up");
+  return secretButton(`${look}.secret`, text, h("h3", title));
+}
+
+const faceUp = new Set();
+
+/** A secret lies face down until it is tapped. */
+export function secretButton(look, text, heading) {
+  const words = h("p");
+  const node = h(`button.repeatable${look}`, { onclick: () => turn(!faceUp.has(turn)) }, heading, words);
+  function turn(up) {
+    node.classList.toggle("up", up);
     words.textContent = up ? text : "Tap to look";
     words.classList.toggle("quiet", !up);
+    faceUp[up ? "add" : "delete"](turn);
   }
-  const node = h(`button${look}.secret`, { onclick: turn }, h("h3", title), words);
+  turn(false);
   return node;
+}
+
+export function turnSecretsDown() {
+  for (const turn of faceUp) turn(false);
 }

@@ -1,15 +1,18 @@
 // Talking to the table.
 
-const SILENCE = 50_000; // The table speaks at least every 20 s.
+const SILENCE = 12_000; // The table speaks at least every 5 s.
 const RETRY = 1_000;
-const PATIENCE = 15_000;
+const PATIENCE = 10_000;
 const UNREACHABLE = "The table cannot be reached. Check the Wi-Fi, then try again.";
+const LOOKING = "Looking for the table… What you see may be out of date.";
 const STALE = 409; // The page is behind, so its stream may have died unnoticed.
 
 export class Refused extends Error {}
 
-/** Which game this is, and whose seat. Whatever a page remembers belongs to one sitting. */
-export const sitting = ({ you, revision }) => `${revision.split(".")[0]}/${you.name}`;
+export const gameOf = ({ revision }) => revision.split(".")[0];
+
+/** Which game this is, and whose seat. */
+export const sitting = (state) => `${gameOf(state)}/${state.you.name}`;
 
 let reconnect = () => {};
 
@@ -19,39 +22,32 @@ async function request(path, options) {
     reply = await fetch(path, options);
     body = await reply.json();
   } catch {
-    throw new Error(reply?.status === 413 ? "That is too big for the proxy in between." : UNREACHABLE);
+    if (reply?.status === 413) throw new Refused("That is too big for the proxy in between.");
+    throw new Error(UNREACHABLE);
   }
-  if (reply.status === STALE) reconnect();
-  if (!reply.ok) throw new Refused(body.error);
+  if (reply.status === STALE && !body.played) reconnect();
+  if (!reply.ok) throw Object.assign(new Refused(body.error), { played: body.played });
   return body;
 }
 
-export const get = (path) => request(path, { signal: AbortSignal.timeout?.(PATIENCE) });
-
-export const post = (path, body = {}) =>
-  request(path, {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify(body),
-    signal: AbortSignal.timeout?.(PATIENCE),
-  });
-
-export const upload = (path, file) => request(path, { method: "POST", body: file });
-
-let unanswered = {};
-
-/** Sending an action again after silence reuses its id, so the table cannot do it twice. */
-export async function act(verb, args, revision) {
-  const action = JSON.stringify([verb, args]);
-  if (unanswered.action !== action) unanswered = { action, id: crypto.getRandomValues(new Uint32Array(2)).join("-") };
+/** A request that is given up after a while, or when `cancelled` says so. */
+async function promptly(path, options, cancelled) {
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(), PATIENCE);
+  cancelled?.addEventListener("abort", () => limit.abort());
   try {
-    await post("/act", { verb, args, revision, id: unanswered.id });
-    unanswered = {};
-  } catch (error) {
-    if (error instanceof Refused) unanswered = {};
-    throw error;
+    return await request(path, { ...options, signal: limit.signal });
+  } finally {
+    clearTimeout(timer);
   }
 }
+
+export const get = (path) => promptly(path);
+
+export const post = (path, body = {}, cancelled) =>
+  promptly(path, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) }, cancelled);
+
+export const upload = (path, file, signal) => request(path, { method: "POST", body: file, signal });
 
 /** Follow the table for good. `onTrouble` gets a sentence, or nothing once all is well. */
 export function follow(path, onState, onTrouble) {
@@ -62,22 +58,27 @@ export function follow(path, onState, onTrouble) {
     timer = setTimeout(then, delay);
   }
 
+  function onSilence() {
+    onTrouble(LOOKING);
+    connect();
+  }
+
   function connect() {
     source?.close();
     clearTimeout(timer);
     if (document.hidden) return;
     source = new EventSource(path);
-    after(SILENCE, connect);
-    source.addEventListener("alive", () => after(SILENCE, connect));
+    after(SILENCE, onSilence);
+    source.addEventListener("alive", () => after(SILENCE, onSilence));
     source.onmessage = (event) => {
-      after(SILENCE, connect);
+      after(SILENCE, onSilence);
       onTrouble("");
       onState(JSON.parse(event.data));
     };
     source.onerror = () => {
       source.close();
       after(RETRY, connect);
-      onTrouble("Looking for the table…");
+      onTrouble(LOOKING);
       get("/state").catch((error) => error instanceof Refused && onTrouble(error.message));
     };
   }

@@ -98,6 +98,9 @@ def test_a_doubled_tap_does_not_submit_real_dice_unread(rig):
     rig.do(NEW, "set real_dice=yes", "pin roll down", "wait 0.1", "pin roll up", "wait 0.1", "press roll")
     rig.expect("roll=null")
     rig.press("roll")
+    assert "No count was changed." in rig.display.menu.lines
+    rig.expect("roll=null")
+    rig.press("ok")
     rig.expect("roll.success=false")
 
 
@@ -184,7 +187,7 @@ def test_an_empty_seat_does_nothing_at_all(rig):
 
 def test_a_doubled_last_tap_does_not_open_the_menu_in_the_dark(rig):
     rig.do(NEW, *["snuff"] * 10, "undo", "hold ok")
-    rig.point_at("A candle went out")
+    rig.choose("A candle went out")
     tap(rig, "ok")
     rig.do("wait 0.1", "press ok")
     assert (rig.display.view.stage, rig.display.menu) == ("dark", None)
@@ -287,3 +290,19 @@ def test_a_release_that_arrives_during_a_slow_turn_is_a_tap_and_not_an_undo(rig)
     prompter.armed = True
     rig.do("show", "wait 2")
     rig.expect("candles=9")
+
+
+def test_a_hold_that_ends_just_after_a_move_is_never_taken_for_a_double_tap(rig):
+    rig.do(NEW, "dice 6 1")
+    tap(rig, "seat1")
+    rig.do("wait 0.1", "hold seat1")
+    rig.expect("players.Ann.stack=vice,moment,brink")
+
+
+def test_an_undo_closes_an_open_form_and_another_game_closes_the_menu(rig):
+    rig.do(NEW, "fix-pool pool=5")
+    rig.choose("Roll")
+    rig.do("undo")
+    assert (rig.display.menu.title, "form closed" in rig.display.notice) == ("Menu", True)
+    rig.do(NEW)
+    assert rig.display.menu is None

@@ -40,7 +40,7 @@ def test_typed_words_and_typed_values_read_the_same():
 def test_a_wrong_answer_is_refused_with_its_cause(args, reason):
     with pytest.raises(Refusal) as refused:
         submit(climb, {"who": "Ann", "height": 1} | args)
-    assert reason in str(refused.value)
+    assert reason in refused.value.typed
 
 
 def test_every_missing_answer_is_named_at_once():

@@ -10,12 +10,24 @@ PHONE = {"viewport": {"width": 375, "height": 720}, "is_mobile": True, "has_touc
 
 
 class Person:
-    def __init__(self, browser, link, **looks):
+    def __init__(self, browser, link, own_clock=False, **looks):
+        """With `own_clock`, the test can move the page's time on."""
         self.context = browser.new_context(**PHONE | {"reduced_motion": "reduce"} | looks)
         self.context.set_default_timeout(20_000)
+        self.faults = []
+        if own_clock:
+            self.context.clock.install()
+        self._open(link)
+
+    def new_tab(self):
+        closed = self.page
+        closed.close()
+        self._open(closed.url)
+
+    def _open(self, link):
         self.page = self.context.new_page()
         self.form = self.page.locator("dialog")
-        self.faults = []
+        self.submit = self.form.locator("[type=submit]")
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on(
             "console", lambda line: "Content Security" in line.text and self.faults.append(line.text)
@@ -28,6 +40,25 @@ class Person:
         table.do("press ok")
         expect(self.page.locator("nav")).to_be_visible()
         return self
+
+    def let_pass(self, seconds):
+        self.page.clock.fast_forward(round(seconds * 1000))
+
+    def hurry_to(self, reached):
+        """Move the page's clock on until something has happened."""
+        for _ in range(400):
+            if reached():
+                return
+            self.let_pass(0.5)
+            self.page.wait_for_timeout(20)
+        raise AssertionError(f"It never happened. The page says: {self.page.locator('body').inner_text()}")
+
+    def double_tap(self, button):
+        button.tap(trial=True)
+        box = button.bounding_box()
+        for _ in range(2):
+            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.page.wait_for_timeout(150)
 
     def tab(self, name):
         self.page.locator("nav").get_by_role("button", name=name).tap()
@@ -51,17 +82,19 @@ class Person:
 
     def send(self, then=None):
         """Submit the form, which must close, or else lead on to the one titled `then`."""
-        self.form.locator("[type=submit]").tap()
+        self.submit.tap()
         if then:
             expect(self.form.locator("h2")).to_contain_text(then)
         else:
             expect(self.form).to_be_hidden()
 
     def write(self, kind, text):
-        self.tap("card")
-        self.choose("Card", kind)
-        self.form.locator("textarea").fill(text)
+        self.tap("cards")
+        self.box(kind).fill(text)
         self.send()
+
+    def box(self, name):
+        return self.form.get_by_role("textbox", name=name)
 
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()

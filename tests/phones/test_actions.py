@@ -1,12 +1,18 @@
 """Acting from a phone: late, twice, at once with others, and with a file."""
 
+import socket
 import subprocess
+from array import array
 
 import pytest
 
+from tests.phones.rigs import LOOPBACK, PATIENCE
+from tests.support.audio import write_take
 from tests.support.needs import ROOT, program
 from votive.core import limits
-from votive.phones.api import MOVED_ON
+from votive.phones.api import MOVED_ON, UNCALLED
+from votive.sound import wav
+from votive.sound.messages import Takes, folder_for
 
 SIXES = "dice" + " 6" * 10
 
@@ -81,7 +87,10 @@ def test_a_last_message_arrives_as_an_audio_file(live, tmp_path, kind):
     ann, bo = live.seat("Ann"), live.seat("Bo")
     assert ann.http.post("/message", content=voice.read_bytes()).is_success
     assert "holds no sound" in ann.http.post("/message", content=b"words").json()["error"]
-    assert (ann.get("/message"), bo.get("/message")) == ({"kept": True}, {"kept": False})
+    assert (ann.get("/message"), bo.get("/message")) == (
+        {"kept": True, "seconds": pytest.approx(1, abs=0.2)},
+        {"kept": False, "seconds": None},
+    )
 
 
 def test_a_last_message_too_big_or_too_late_is_refused(live):
@@ -89,3 +98,66 @@ def test_a_last_message_too_big_or_too_late_is_refused(live):
     assert "25 MB" in ann.http.post("/message", content=bytes(limits.RECORDING_BYTES + 1)).text
     live.do("kill who=Ann", "kill who=Bo", "kill who=Cy")
     assert "No last message can be left now" in ann.http.post("/message", content=b"RIFF").text
+
+
+def test_a_pause_stops_players_and_not_the_gm(live):
+    ann, gm = live.seat("Ann"), live.seat("GM")
+    live.do("pause")
+    assert ann.refused("roll") == "The game is paused."
+    gm.act("fix-pool", pool=3)
+
+
+@pytest.mark.parametrize(("verb", "args"), [("roll", {"who": "Ann"}), ("undo", {}), ("set", {"volume": 1})])
+def test_the_table_knows_an_id_after_a_restart(live, verb, args):
+    gm = live.seat("GM")
+    live.do("fix-pool pool=9", "fix-pool pool=8", SIXES)
+    gm.act(verb, id="once", **args)
+    live.restart()
+    facts, again = live.do("show")["facts"], gm.send(verb, id="once", **args)
+    assert (again.status_code, again.json()["played"], live.do("show")["facts"]) == (409, True, facts)
+    assert [gm.get(f"/played?id={id}")["played"] for id in ("once", "never")] == [True, False]
+    assert not live.phone().get("/played?id=once")["played"]
+
+
+def test_a_roll_from_a_page_that_has_only_just_shown_the_last_is_refused_and_a_script_s_is_not(live):
+    bo = live.seat("Bo")
+    live.do("dice" + " 6" * 30, "roll who=Ann")
+
+    def roll(**page):
+        body = {"verb": "roll", "revision": bo.state["revision"], "id": str(page), **page}
+        return bo.http.post("/act", json=body).status_code
+
+    assert [roll(roll_shown_for=0.4), roll(roll_shown_for=1.6), roll()] == [409, 200, 200]
+
+
+def test_a_phone_waits_for_the_gm_s_call_as_a_seat_does(live):
+    ann, gm = live.seat("Ann"), live.seat("GM")
+    live.do("set call_rolls=yes", "dice 6 1")
+    assert ann.post("/draft", verb="roll")["problem"] == ann.refused("roll") == UNCALLED
+    gm.act("call")
+    ann.act("roll")
+    ann.act("burn")
+    assert ann.refused("roll") == UNCALLED
+
+
+def test_last_messages_are_sealed_from_phones_until_the_end_but_for_one_s_own(live):
+    ann, bo, guest = live.seat("Ann"), live.seat("Bo"), live.phone()
+    write_take(Takes(folder_for(live.rig.options.data, 1), "Ann").kept, array("h", [3_000]) * wav.RATE)
+    assert [phone.http.get("/message/audio").status_code for phone in (ann, bo, guest)] == [200, 404, 403]
+    assert "data:audio" not in guest.http.get("/chronicle").text
+    live.do("kill who=Ann", "kill who=Bo", "kill who=Cy")
+    assert "data:audio" in guest.http.get("/chronicle").text
+
+
+def test_a_new_upload_takes_over_from_one_that_has_stalled(live, tmp_path):
+    ann = live.seat("Ann")
+    write_take(tmp_path / "voice.wav", array("h", [3_000, -3_000]) * wav.RATE)
+    with socket.create_connection((LOOPBACK, ann.address.port), PATIENCE) as stalled:
+        head = (
+            f"POST /message HTTP/1.1\r\nHost: {LOOPBACK}\r\nCookie: votive={ann.http.cookies['votive']}\r\n"
+        )
+        stalled.sendall(f"{head}Expect: 100-continue\r\nContent-Length: 9999\r\n\r\n".encode())
+        replies = stalled.makefile("rb")
+        assert b"100" in replies.readline()  # The table is now waiting for its body.
+        assert ann.http.post("/message", content=(tmp_path / "voice.wav").read_bytes()).json()["kept"]
+        assert b"408" in replies.readline() + replies.readline()

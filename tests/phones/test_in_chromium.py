@@ -33,8 +33,10 @@ def test_a_gm_and_three_players_go_from_the_passing_ritual_to_the_last_candle(ta
     table.do("press ok", "press ok")
     ann.sees("Write a Virtue and a Vice.")
     for name, person in players.items():
-        person.write("Virtue", f"Virtue by {name}")
-        person.write("Vice", f"Vice by {name}")
+        person.tap("cards")
+        for kind in ("Virtue", "Vice"):
+            person.box(kind).fill(f"{kind} by {name}")
+        person.send()
     gm.tap("next")
     cy.sees("Pass them on.")
     table.do(*["press ok"] * 3)
@@ -157,9 +159,8 @@ def test_half_typed_words_outlast_updates_a_pause_and_a_reload(table, sit):
     table.do("new ten-candles players=Ann,Bo")
     ann, bo = sit("Ann"), sit("Bo")
     ann.tab("Yours")
-    ann.tap("card")
-    ann.choose("Card", "Brink")
-    ann.form.locator("textarea").tap()
+    ann.tap("cards")
+    ann.box("Brink").tap()
     ann.page.keyboard.type("I have ")
     table.do("press seat2")
     bo.page.get_by_role("button", name="Pause").tap()
@@ -169,8 +170,8 @@ def test_half_typed_words_outlast_updates_a_pause_and_a_reload(table, sit):
     ann.page.keyboard.type("seen you")
     ann.page.reload()
     ann.tab("Yours")
-    ann.tap("card")
-    expect(ann.form.locator("textarea")).to_have_value("I have seen you")
+    ann.tap("cards")
+    expect(ann.box("Brink")).to_have_value("I have seen you")
     ann.send()
     assert ann.page.locator(".card.secret h3").text_content() == "Brink"
 

@@ -118,3 +118,12 @@ def test_an_ask_does_not_break_in_on_the_last_messages(live):
     Listening.quiet = False
     live.do("wait 1")
     assert live.display.menu.banner == code
+
+
+def test_a_new_game_ends_a_player_s_ask_and_tells_a_seated_phone_why_it_must_choose_again(live):
+    ann, gm, late = live.seat("Ann"), live.seat("GM"), live.phone()
+    late.post("/ask", seat="Bo")
+    live.do("new ten-candles players=Ann,Bo", "wait 2")
+    assert (late.state["you"]["ask"], live.display.menu) == (None, None)
+    assert "Another game is on the table" in ann.state["you"]["farewell"]
+    assert (gm.state["you"]["role"], gm.state["you"]["farewell"]) == ("gm", "")

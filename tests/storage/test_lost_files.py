@@ -5,7 +5,8 @@ import os
 import resource
 import shutil
 import signal
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing, contextmanager
 
 import pytest
 
@@ -15,6 +16,7 @@ from tests.support.rig import Rig
 from tests.support.tables import on_disk
 from votive.core.refusal import Refusal
 from votive.phones.keys import Keys
+from votive.storage.files import write_whole
 from votive.storage.folder import DataFolder
 
 NEW = "new ten-candles players=Ann,Bo"
@@ -228,3 +230,19 @@ def test_a_hang_up_is_a_clean_stop(tmp_path):
         assert votive.process.wait(20) == 0
     assert not (tmp_path / (FILE + "-wal")).exists()
     assert run("export", "--data-dir", tmp_path).returncode == 0
+
+
+def test_a_small_file_is_synced_before_it_takes_the_old_one_s_place(tmp_path, mocker):
+    synced = []
+    mocker.patch("os.fsync", side_effect=lambda handle: synced.append(os.fstat(handle).st_ino))
+    write_whole(tmp_path / "file", b"kept")
+    assert synced == [(tmp_path / "file").stat().st_ino, tmp_path.stat().st_ino]
+
+
+def test_a_game_that_was_written_again_still_notices_a_lost_tail(rig):
+    rig.do(NEW, "snuff")
+    move_the_games_away(rig.options.data)
+    rig.do("close")
+    with rig.switched_off(), closing(sqlite3.connect(rig.options.data / FILE)) as connection, connection:
+        connection.execute("DELETE FROM entries WHERE seq = (SELECT max(seq) FROM entries)")
+    assert "not the latest changes" in rig.display.notice

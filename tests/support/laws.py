@@ -1,5 +1,6 @@
 """What must hold of any game. `play_at_random` knows a game only through its offers."""
 
+import re
 from contextlib import suppress
 from unittest.mock import patch
 
@@ -12,6 +13,7 @@ from votive.table.commands import COMMANDS
 
 NAMES = ("Ann", "Bo", "Zoë", "Di")
 JUNK = ("", "nobody", -1, 0, 7, 10**9, True, "yes", ("a", "a"), "Ann", "GM", "\0\ud800", 1.5, {"a": 1})
+SYNTAX = re.compile(r"\b[a-z_]+=|\bfix-")
 A_DAY = 24 * 3600
 PRESSES = ("seat", "push", "roll", "burn", "ok")
 
@@ -129,6 +131,7 @@ def _attempt(table, action):
         if refusal.__cause__ and "inside Votive" in str(refusal):
             raise refusal.__cause__ from None
         assert str(refusal).strip(), "a refusal must say why"  # noqa: PT017
+        assert not SYNTAX.search(str(refusal)), "a screen or a phone would show this"  # noqa: PT017
         assert offered or not isinstance(refusal, Incomplete)  # noqa: PT017
         assert snapshot(table) == before, f"{action} was refused but changed something"
         return False
@@ -144,11 +147,15 @@ def _it_can_be_shown(table, chance):
         # Straight from the game, since the table would hide a bug to keep play going.
         situation = Situation(state, notes, actor, table.clock.wall(), table.settings.real_dice)
         view = game.view(situation)
+        assert actor == TABLE or "Tap " not in view.prompt, "a phone has no seat button"
         assert 0 <= view.lights.lit <= 10
         assert all(die.face is None or 1 <= die.face <= die.sides for die in view.dice)
         if actor == browser:
             game.pages(situation)
             offers = _offers(table, actor)
+            assert not SYNTAX.search(
+                " ".join(words for offer in offers for words in (offer.problem, *offer.remarks))
+            )
             assert offers or not actor.runs_the_game, "a dead end"
             assert not offers or actor != GUEST, "a guest may only watch"
     assert table.view().headline, "the table is told nothing"

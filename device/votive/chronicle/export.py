@@ -27,7 +27,9 @@ FORMATS = {  # Each with its file's ending and its media type.
 class Snapshot:
     """A game as it stood. Later moves do not change it, and the work of replaying waits until wanted."""
 
-    def __init__(self, record: Record, recordings: Path) -> None:
+    def __init__(self, record: Record, recordings: Path, *, sealed: bool = False) -> None:
+        """`sealed` leaves the last messages out."""
+        self._sealed = sealed
         self._game, self._recordings = record.game, recordings
         self._moves, self._state, self._notes = record.retell(), record.state, record.notes
 
@@ -46,7 +48,7 @@ class Snapshot:
 
     @cached_property
     def messages(self) -> dict[str, Path]:
-        seats = self._game.view(self._as_guest(self._state)).seats
+        seats = () if self._sealed else self._game.view(self._as_guest(self._state)).seats
         return {seat.name: take for seat in seats if (take := Takes(self._recordings, seat.name).message)}
 
     @property

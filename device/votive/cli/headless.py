@@ -57,7 +57,7 @@ class Headless:
             if text := self._run(line):
                 reply["text"] = text
         except Refusal as refusal:
-            reply = {"ok": False, "error": str(refusal)}
+            reply = {"ok": False, "error": refusal.typed}
         except Exception as error:
             log.exception("A command failed")
             reply = {

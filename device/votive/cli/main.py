@@ -53,7 +53,7 @@ def main() -> None:
         sys.stdout = None  # Or Python would try to flush it again.
         sys.exit(1)
     except (Refusal, click.ClickException) as fault:
-        message = fault.format_message() if isinstance(fault, click.ClickException) else fault
+        message = fault.format_message() if isinstance(fault, click.ClickException) else fault.typed
         click.echo(f"votive: {message}", err=True)
         sys.exit(2)
     except click.Abort:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from votive.console.dialogs import Question
+from votive.console.dialogs import ask_first
 from votive.console.form_dialog import FormDialog
 from votive.console.main_menu import MainMenu
 from votive.console.menus import STEPS, Menus
@@ -72,7 +72,7 @@ class Controls:
         if (button, held) == ("ok", True) or not table.playing:
             return self._menu()
         if (button, held) == ("back", True):
-            return self._command("undo")
+            return self._undo()
         if table.view().stage == "dark":
             return self._menu()
         if button in STEPS:
@@ -123,6 +123,18 @@ class Controls:
         self._menus.double_tap.check()  # A doubled last tap must not light up the final darkness.
         self._menus.open(MainMenu(self._menus, self._parts, self.selected))
 
+    def _undo(self) -> Intent:
+        """BACK also leaves the menu, and one hold too many must not take a move back."""
+        undo = self._command("undo")
+
+        def run() -> None:
+            if self._menus.just_closed:
+                ask_first(self._menus, Menu("Undo this?", self._table.offer("undo", {}).remarks), undo.run)
+            else:
+                undo.run()
+
+        return Intent(undo.label, run)
+
     def _command(self, verb: str, label: str = "") -> Intent:
         self._table.check(Action(verb))
         return Intent(label or verb, partial(self._table.do, Action(verb)))
@@ -146,14 +158,9 @@ class Controls:
         if shortcut.focus:
             menus.open(FormDialog(menus, shortcut.verb, shortcut.args, focus=shortcut.focus, warning=warning))
         elif warning:
-            agreed = partial(self._play_if_unchanged, shortcut, table.revision)
-            menus.open(Question(menus, Menu("Are you sure?", (warning,)), agreed))
+            ask_first(menus, Menu("Are you sure?", (warning,)), partial(self._play, shortcut))
         else:
             self._play(shortcut)
-
-    def _play_if_unchanged(self, shortcut: Shortcut, revision: str) -> None:
-        require(self._table.revision == revision, "The game has moved on since that was asked.")
-        self._play(shortcut)
 
     def _play(self, shortcut: Shortcut) -> None:
         try:

@@ -70,7 +70,7 @@ class Question(Dialog):
         self, menus: Menus, asking: Menu, yes: Callable[[], None], no: Callable[[], None] = lambda: None
     ) -> None:
         self._menus, self._asking, self._yes, self._no = menus, asking, yes, no
-        self._agreed = False
+        self._agreed, self._opened_at = False, menus.double_tap.tapped_at
 
     def menu(self) -> Menu:
         return self._asking
@@ -78,6 +78,7 @@ class Question(Dialog):
     def tap(self, button: str) -> None:
         require(button == "ok", "Tap OK for yes, or BACK for no.")
         self._menus.double_tap.check()
+        self._menus.double_tap.check_since(self._opened_at)
         self._agreed = True
         self._menus.dismiss(self)
         self._yes()
@@ -85,3 +86,14 @@ class Question(Dialog):
     def closed(self) -> None:
         if not self._agreed:
             self._no()
+
+
+def ask_first(menus: Menus, asking: Menu, yes: Callable[[], None]) -> None:
+    """Open a Question whose yes holds only for this moment of the game."""
+    revision = menus.table.revision
+
+    def if_unchanged() -> None:
+        require(menus.table.revision == revision, "The game has moved on since that was asked.")
+        yes()
+
+    menus.open(Question(menus, asking, if_unchanged))

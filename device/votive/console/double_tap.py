@@ -8,6 +8,7 @@ from votive.console.gestures import HAIR, Gesture
 from votive.core.refusal import require
 
 LOCKOUT = 1.5 - HAIR
+GLANCE = 0.5  # A tap this soon after a question opens is the one that opened it, doubled.
 
 
 class DoubleTapGuard:
@@ -33,6 +34,15 @@ class DoubleTapGuard:
         """Whether the gesture being handled is a tap that came too soon after a move to make another."""
         gesture = self._gesture
         return gesture is not None and not gesture.held and gesture.at - self._moved_at < LOCKOUT
+
+    def check_since(self, opened_at: float) -> None:
+        """Refuse, in silence, a tap that came before what it answers could be read."""
+        require(self._gesture is None or self._gesture.at - opened_at >= GLANCE, "")
+
+    @property
+    def tapped_at(self) -> float:
+        """When the gesture being handled was made. With none, long ago."""
+        return self._gesture.at if self._gesture else -math.inf
 
     def check(self) -> None:
         """Refuse such a tap, in silence."""

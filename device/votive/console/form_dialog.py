@@ -1,8 +1,10 @@
 """Filling in any Offer with buttons: PREV and NEXT change a value, OK goes on, and ROLL submits."""
 
 from collections.abc import Collection
+from functools import partial
 from itertools import permutations
 
+from votive.console.dialogs import ask_first
 from votive.console.double_tap import LOCKOUT
 from votive.console.menus import IN_THE_MENU, Dialog, Menus
 from votive.console.pickers import LetterPicker, ListPicker
@@ -10,6 +12,7 @@ from votive.core.action import Action, Args, Field, Offer, Value
 from votive.core.display import Hint, Menu, Row
 from votive.core.part import Change
 from votive.core.refusal import require
+from votive.core.shown import Shown, changes, shown
 
 MORE = Field("flag", "…", "More options", False)
 SPELL = "Spell it…"
@@ -29,13 +32,17 @@ class FormDialog(Dialog):
     ) -> None:
         self._menus, self._verb, self._warning = menus, verb, warning
         self._args = dict(args)
+        self._held: dict[str, object] = {}  # What was shown and left alone, so that no move can swap it.
         self._key = focus
         self._seated = bool(focus) and "who" in args  # A gesture has already said whose form it is.
         self._unfolded = False
         self._spelling = False  # The cursor's text field shows SPELL.
-        self._untouched_since: float | None = menus.clock.now()
+        self._opened_at = menus.double_tap.tapped_at
+        self._untouched_since: float | None = menus.clock.now()  # Of the real dice's counts.
+        self._shown: Shown | None = None
+        self._changes: list[str] = []  # What the game has changed under it, since anyone last touched it.
         self._drafted: Offer | None = None
-        self._outdated = False
+        self._outdated = self._game_moved = False
 
     @property
     def hints(self) -> tuple[Hint, ...]:
@@ -62,19 +69,21 @@ class FormDialog(Dialog):
     def menu(self) -> Menu:
         offer, fields, field = self._offer(), self._fields(), self._field()
         rows = tuple(
-            Row(each.label, SPELL if self._spelling and each == field else shown(each)) for each in fields
+            Row(each.label, SPELL if self._spelling and each == field else value_in_words(each))
+            for each in fields
         )
         settled = ", ".join(
-            shown(each) for each in offer.fields if self._settled(each) and each.kind == "one_of"
+            value_in_words(each) for each in offer.fields if self._settled(each) and each.kind == "one_of"
         )
-        lines = tuple(filter(None, (self._warning, offer.problem, *offer.remarks)))
+        lines = tuple(filter(None, (*self._changes, self._warning, offer.problem, *offer.remarks)))
         title = f"{offer.label}: {settled}" if settled and len(settled) < 24 else offer.label
         return Menu(title, lines, rows, fields.index(field) if field else None, editing=True)
 
     def move(self, steps: int) -> None:
-        self._untouched_since = None
         if (field := self._field()) is None:
             return
+        if field.thrown:
+            self._untouched_since = None
         if field.key == MORE.key:
             self._unfolded = not self._unfolded
         elif field.kind == "many_of":
@@ -108,27 +117,44 @@ class FormDialog(Dialog):
         return True
 
     def on_change(self, change: Change) -> None:
-        self._drafted = None
+        if change is not Change.NOTICE:
+            self._drafted, self._game_moved = None, True
         self._outdated |= change in (Change.REWIND, Change.PRACTICE)
 
     def _submit(self) -> None:
-        offer = self._offer()
-        if self._untouched_since is not None and any(
-            field.thrown and not field.fixed for field in offer.fields
-        ):
+        offer, menus = self._offer(), self._menus
+        menus.double_tap.check_since(self._opened_at)
+        doubts = [*self._changes, *filter(None, [offer.warning])]
+        counts = [field for field in offer.fields if field.thrown and not field.fixed]
+        if counts and self._untouched_since is not None:
             # Nobody reads real dice this fast: it is a doubled tap, and would record no sixes.
-            require(self._menus.clock.now() - self._untouched_since >= LOCKOUT, "Enter what the dice show.")
+            require(menus.clock.now() - self._untouched_since >= LOCKOUT, "Enter what the dice show.")
+            doubts += ["No count was changed.", *(f"{field.label}: {field.value}" for field in counts)]
         answers = {field.key: "" if field.value is None else field.value for field in offer.fields}
-        self._menus.play(Action(self._verb, answers))
+        play = partial(menus.play, Action(self._verb, answers))
+        if doubts:
+            ask_first(menus, Menu("Are you sure?", tuple(dict.fromkeys(doubts))), play)
+        else:
+            play()
 
     def _offer(self) -> Offer:
         require(not self._outdated, "The game has changed, so the form closed.")
         if self._drafted is None:
-            self._drafted = self._menus.table.offer(self._verb, self._args)
+            table = self._menus.table
+            if self._game_moved and self._shown:
+                self._note(changes(self._shown, table.offer(self._verb, self._shown.values)))
+            self._drafted = table.offer(self._verb, self._held | self._args)
+            self._shown, self._game_moved = shown(self._drafted, self._args), False
+            self._held = dict(self._shown.values)
         return self._drafted
 
+    def _note(self, found: list[str]) -> None:
+        if found:
+            self._changes = found
+            self._untouched_since = self._menus.clock.now()
+
     def _settled(self, field: Field) -> bool:
-        return field.fixed or (self._seated and field.key == "who" and field.value == self._args["who"])
+        return field.fixed or (self._seated and field.key == "who" and field.value == self._args.get("who"))
 
     def _fields(self) -> list[Field]:
         """The usual fields, then the folded ones, then whatever the real dice show."""
@@ -147,12 +173,18 @@ class FormDialog(Dialog):
         return next((field for field in fields if field.key == self._key), fields[0] if fields else None)
 
     def _set(self, field: Field, value: Value) -> None:
-        self._args[field.key] = "" if value is None else value
-        self._key, self._drafted = field.key, None
+        fields, answer = self._offer().fields, "" if value is None else value
+        place = next((place for place, each in enumerate(fields) if each.key == field.key), len(fields))
+        later = {each.key for each in fields[place + 1 :]}
+        self._held = {key: held for key, held in self._held.items() if key not in later}
+        if field.subject:
+            self._args = {key: given for key, given in self._args.items() if key not in later}
+        self._args[field.key] = answer
+        self._key, self._drafted, self._changes = field.key, None, []
 
     def _browse(self, field: Field, steps: int) -> None:
         """Step through a text's suggestions, and the letter picker's door."""
-        unedited = self._menus.table.offer(self._verb, self._args | {field.key: None})
+        unedited = self._menus.table.offer(self._verb, self._held | self._args | {field.key: None})
         start = next((each.value for each in unedited.fields if each.key == field.key), "")
         texts = [*dict.fromkeys((start, *(choice.value for choice in field.choices), field.value)), None]
         text = texts[(texts.index(None if self._spelling else field.value) + steps) % len(texts)]
@@ -171,6 +203,8 @@ def stepped(field: Field, steps: int) -> Value:
     match field.kind:
         case "flag":
             return not field.value
+        case "integer" if field.value is None and field.usual is not None:
+            return min(max(field.usual + steps, field.low), field.high)
         case "integer":
             values += range(field.low, field.high + 1)
             return values[min(max(values.index(field.value) + steps, 0), len(values) - 1)]
@@ -181,7 +215,7 @@ def stepped(field: Field, steps: int) -> Value:
     return values[(values.index(field.value) + steps) % len(values)]
 
 
-def shown(field: Field) -> str:
+def value_in_words(field: Field) -> str:
     labels = {choice.value: choice.label for choice in field.choices}
     value = field.value
     if isinstance(value, bool):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from votive.console.dialogs import ListDialog, PageDialog
-from votive.console.form_dialog import FormDialog, fits_buttons, shown, stepped
+from votive.console.form_dialog import FormDialog, fits_buttons, stepped, value_in_words
 from votive.console.menus import IN_THE_MENU, Dialog, Menus
 from votive.core.action import Action, Field, Offer
 from votive.core.display import Hint, Menu, Row
@@ -86,7 +86,7 @@ class SettingsMenu(Dialog):
         return (Hint("OK", "change"), Hint("PREV / NEXT", "move"), Hint("BACK", "go back"))
 
     def menu(self) -> Menu:
-        rows = tuple(Row(field.label, shown(field)) for field in self._fields())
+        rows = tuple(Row(field.label, value_in_words(field)) for field in self._fields())
         return Menu("Settings", rows=rows, cursor=self._cursor, editing=self._editing)
 
     def move(self, steps: int) -> None:

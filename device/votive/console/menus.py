@@ -1,5 +1,7 @@
 """The menu's plumbing: a stack of Dialogs, of which the top one is shown."""
 
+import math
+
 from votive.console.double_tap import DoubleTapGuard
 from votive.core.action import Action
 from votive.core.display import Hint, Menu
@@ -9,6 +11,7 @@ from votive.table.clock import Clock
 from votive.table.table import Table
 
 DEVICE = "Device"  # The submenu for what parts offer about the device itself.
+JUST_CLOSED = 5.0  # Seconds.
 STEPS = {"prev": -1, "next": 1}
 IN_THE_MENU = "The menu is open. Hold BACK to close it."
 
@@ -51,6 +54,7 @@ class Menus:
         self._stack: list[Dialog] = []
         self._page: Menu | None = None
         self._touched_at = 0.0
+        self._closed_at = -math.inf
 
     @property
     def top(self) -> Dialog | None:
@@ -68,6 +72,11 @@ class Menus:
         return None if dialog is None or dialog.patience is None else self._touched_at + dialog.patience
 
     @property
+    def just_closed(self) -> bool:
+        """Whether it closed a moment ago, with no move made by it or since."""
+        return self.clock.now() - self._closed_at < JUST_CLOSED
+
+    @property
     def may_ask(self) -> bool:
         """Whether a question may open unasked."""
         return not (self.table.paused or self._parts.wants_quiet())
@@ -83,7 +92,7 @@ class Menus:
         """Close one page, wherever it lies. Closing it twice is harmless."""
         if dialog in self._stack:
             self._stack.remove(dialog)
-            self._page = None
+            self._page, self._closed_at = None, self.clock.now()
             dialog.closed()
 
     def close(self) -> None:
@@ -103,17 +112,20 @@ class Menus:
                 self.table.notices.say(str(refusal))
 
     def on_change(self, change: Change) -> None:
-        if change.moves_the_game:
-            self.double_tap.note_move()
         if change is Change.GAME:
             self.close()
+        if change.moves_the_game:
+            self.double_tap.note_move()
+            self._closed_at = -math.inf
         for dialog in self._stack:
             dialog.on_change(change)
 
     def play(self, action: Action) -> None:
         """Carry out what a gesture asked for, and get out of the way."""
         self.double_tap.check()
-        below = list(self._stack)
+        below, revision = list(self._stack), self.table.revision
         self.table.do(action)
         for dialog in reversed(below):
             self.dismiss(dialog)
+        if self.table.revision != revision:
+            self._closed_at = -math.inf

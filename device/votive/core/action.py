@@ -13,7 +13,8 @@ Args: TypeAlias = Mapping[str, object]
 Kind: TypeAlias = Literal["integer", "flag", "one_of", "many_of", "order", "text", "document"]
 By: TypeAlias = Literal["gm", "anyone"]  # Who may: the GM and the table, or a seated player too.
 # What a verb is about. Pages place its button by this, and never by its group's title.
-Section: TypeAlias = Literal["play", "history", "pause", "players", "games", "settings"]
+# One for "buttons" has a better form on phones, which leave it out.
+Section: TypeAlias = Literal["play", "history", "pause", "players", "games", "settings", "sheet", "buttons"]
 
 
 class Actor(Struct, frozen=True):
@@ -52,6 +53,7 @@ class Action(Struct, frozen=True):
     verb: str
     args: Args = {}
     actor: Actor = TABLE
+    id: str = ""  # The table remembers having played it, so that a retry can be told from a new action.
 
 
 class Choice(Struct, frozen=True):
@@ -73,6 +75,9 @@ class Field(Struct, frozen=True):
     rare: bool = False  # A form may fold it away.
     thrown: bool = False  # Read from real dice, so a person must enter it.
     stand_ins: tuple[str, ...] = ()  # Such as "Foe 1": names for buttons to use, which typing replaces.
+    subject: bool = False  # The fields after it are about its answer, so their answers belong to it.
+    usual: int | None = None  # For an override: the number that it overrides.
+    heading: str = ""  # Stands above it, and the fields after it.
 
     @property
     def fixed(self) -> bool:
@@ -85,6 +90,14 @@ class Field(Struct, frozen=True):
 
     def holding(self, value: Value) -> "Field":
         return replace(self, value=value)
+
+
+class Topic(Struct, frozen=True):
+    """What a form is about, where no field says so: whose turn it is, or the roll on the table."""
+
+    name: str  # Unsent answers belong to it.
+    moment: str  # While this stays the same, so does the form's meaning.
+    changed: str  # What to tell someone whose open form was about something else.
 
 
 class Offer(Struct, frozen=True):
@@ -100,11 +113,16 @@ class Offer(Struct, frozen=True):
     section: Section = "play"
     step: int = 0  # Its number among its group's guided steps, if it is one.
     submit: str = ""  # The words on the form's button.
+    topics: tuple[Topic, ...] = ()
+    outdated: dict[str, str] = {}  # Why each answer that was given could not be taken, by its key.
+    warning: str = ""  # Menus and pages ask this before they send it.
+    throws: Literal["", "new", "again"] = ""  # It makes a roll, or throws dice on the open one.
+    repeats: bool = False  # After sending it, a page shows the same step again.
 
 
 class Incomplete(Refusal):
     """An action that lacks answers. A form on these `keys` completes it."""
 
-    def __init__(self, message: str, keys: tuple[str, ...]) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, typed: str, keys: tuple[str, ...]) -> None:
+        super().__init__(message, typed)
         self.keys = keys

@@ -5,13 +5,15 @@ an action's arguments, it checks them. Run as a draft, the same calls yield the 
 offered and what is allowed cannot drift apart, and a later field may depend on an earlier answer.
 """
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import TypeAlias, TypeVar, cast
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Literal, TypeAlias, TypeVar, cast
 
 from msgspec.structs import replace
 
 from votive.core import limits, values
-from votive.core.action import Args, Choice, Field, Incomplete, Kind, Offer, Value
+from votive.core.action import Args, Choice, Field, Incomplete, Offer, Topic, Value
 from votive.core.refusal import Refusal, require
 from votive.core.words import did_you_mean, listed, quoted
 
@@ -43,11 +45,18 @@ class Form:
     def __init__(self, args: Args, *, draft: bool = False) -> None:
         self.draft = draft
         self.label = ""  # Set by a verb whose label depends on the moment.
+        self.submit = ""  # Likewise, the words on its button.
+        self.repeats = False
+        self.throws: Literal["", "new", "again"] = ""
+        self.warning = ""
+        self.topics: list[Topic] = []
+        self.outdated: dict[str, str] = {}
         self.fields: list[Field] = []
         self.remarks: list[str] = []
         self._given = {key.casefold(): value for key, value in args.items() if value is not None}
         self._asked: list[str] = []
         self._missing: list[Field] = []
+        self._heading = ""
 
     def integer(
         self,
@@ -70,10 +79,18 @@ class Form:
         return cast(int, self._ask(field, default))
 
     def maybe_integer(
-        self, key: str, label: str, low: int, high: int, *, start: int | None = None, rare: bool = False
+        self,
+        key: str,
+        label: str,
+        low: int,
+        high: int,
+        *,
+        start: int | None = None,
+        usual: int | None = None,
+        rare: bool = False,
     ) -> int | None:
-        """A whole number, or None when it is left out."""
-        field = Field("integer", key, label, start, nullable=True, low=low, high=high, rare=rare)
+        """A whole number, or None when it is left out. An override steps from the `usual` number."""
+        field = Field("integer", key, label, start, nullable=True, low=low, high=high, rare=rare, usual=usual)
         return cast(int | None, self._ask(field, None))
 
     def flag(
@@ -89,7 +106,8 @@ class Form:
         """Yes or no. With a `barred` reason the flag is not offered, and saying yes to it is refused."""
         if barred:
             self._asked.append(key)
-            require(self.draft or not values.flag(key, self._given.get(key, False)), barred)
+            with self._answering(key):
+                require(not values.flag(key, self._given.get(key, False)), barred)
             return False
         field = Field("flag", key, label, default if start is None else start, rare=rare)
         return cast(bool, self._ask(field, default))
@@ -103,9 +121,13 @@ class Form:
         default: str | None = None,
         start: str | None = None,
         barred: Barred = NONE_BARRED,
+        subject: bool = False,
         rare: bool = False,
     ) -> str:
-        """One of `choices`: values, or a mapping from values to labels. With none left, it refuses."""
+        """One of `choices`: values, or a mapping from values to labels. With none left, it refuses.
+
+        The later answers belong to a `subject`, and start afresh when it changes. A `who` always is one.
+        """
         offered = _offered(choices, barred)
         if not offered:
             given = self._given.get(key)
@@ -117,7 +139,10 @@ class Form:
         known = [choice.value for choice in offered]
         default = default if default in known else None
         value = next(name for name in (start, default, known[0]) if name in known)
-        field = Field("one_of", key, label, value, default is None, choices=offered, rare=rare)
+        subject = subject or key == "who"
+        field = Field(
+            "one_of", key, label, value, default is None, choices=offered, rare=rare, subject=subject
+        )
         return cast(str, self._ask(field, default, barred))
 
     def maybe_one_of(
@@ -173,12 +198,18 @@ class Form:
         *,
         default: str | None = None,
         start: str = "",
+        stand_in: str = "",
         suggestions: Iterable[str] = (),
         most: int = limits.TEXT_CHARACTERS,
         rare: bool = False,
     ) -> str:
-        """One tidied line of at most `most` characters. Buttons step through `suggestions`."""
-        return self._words("text", key, label, default, start, _offered(suggestions), most, rare)
+        """One tidied line of at most `most` characters. Buttons step through `suggestions`.
+
+        A `stand_in`, such as "Foe 1", is a start that the first letter typed replaces.
+        """
+        value, stand_ins = start or stand_in or default or "", (stand_in,) if stand_in else ()
+        field = Field("text", key, label, value, default is None, high=most, rare=rare, stand_ins=stand_ins)
+        return cast(str, self._ask(replace(field, choices=_offered(suggestions)), default))
 
     def name(
         self,
@@ -187,20 +218,40 @@ class Form:
         *,
         default: str | None = None,
         start: str = "",
+        stand_in: str = "",
         suggestions: Iterable[str] = (),
     ) -> str:
-        """Short text. Give a `start`, so that buttons need not spell anything."""
+        """Short text. Give a `start` or a `stand_in`, so that buttons need not spell anything."""
         return self.text(
-            key, label, default=default, start=start, suggestions=suggestions, most=limits.NAME_CHARACTERS
+            key,
+            label,
+            default=default,
+            start=start,
+            stand_in=stand_in,
+            suggestions=suggestions,
+            most=limits.NAME_CHARACTERS,
         )
 
     def document(self, key: str, label: str) -> str:
         """A file's content, never its path. It is empty in a draft."""
-        return self._words("document", key, label, None, "", (), limits.DOCUMENT_BYTES, False)
+        return cast(str, self._ask(Field("document", key, label, "", True, high=limits.DOCUMENT_BYTES), None))
 
     def remark(self, text: str) -> None:
         """A sentence to read before submitting: points left, the odds, a warning."""
         self.remarks.append(text)
+
+    def confirm(self, warning: str) -> None:
+        """Have menus and pages ask once more before they send it. A typed action is never asked."""
+        self.warning = warning
+        self.remark(warning)
+
+    def heading(self, text: str) -> None:
+        """A title for the fields that come next."""
+        self._heading = text
+
+    def about(self, name: str, moment: object, changed: str) -> None:
+        """Say what the form is about, where no field does. An open one stops when `moment` changes."""
+        self.topics.append(Topic(name, f"{zlib.crc32(ascii((name, moment)).encode()):08x}", changed))
 
     def given(self, key: str) -> bool:
         """Whether the action names this field at all."""
@@ -214,22 +265,9 @@ class Form:
         """Stop here unless every required field so far was given."""
         if self._missing:
             wanted = listed(f"{values.usage(field)} ({field.label})" for field in self._missing)
-            raise Incomplete(f"Add {wanted}.", tuple(field.key for field in self._missing))
-
-    def _words(
-        self,
-        kind: Kind,
-        key: str,
-        label: str,
-        default: str | None,
-        start: str,
-        suggestions: tuple[Choice, ...],
-        most: int,
-        rare: bool,
-    ) -> str:
-        value = start or default or ""
-        field = Field(kind, key, label, value, default is None, high=most, choices=suggestions, rare=rare)
-        return cast(str, self._ask(field, default))
+            labels = listed(quoted(field.label) for field in self._missing)
+            keys = tuple(field.key for field in self._missing)
+            raise Incomplete(f"This still needs an answer for {labels}.", f"Add {wanted}.", keys)
 
     def _ask(
         self, field: Field, default: Value, barred: Barred = NONE_BARRED, *, shown: bool = True
@@ -240,20 +278,27 @@ class Form:
         if given == "" and field.nullable:
             value = None
         elif given is not None:
-            try:
+            with self._answering(field.key):
                 value = values.read(field, given, barred)
-            except Refusal:
-                # A draft may hold an answer that an earlier field has since outdated.
-                if not self.draft:
-                    raise
         elif not self.draft and not field.fixed:
             if field.required:
                 self._missing.append(field)
             else:
                 value = default
         if shown:
-            self.fields.append(field if value == field.value else field.holding(value))
+            self.fields.append(replace(field, value=value, heading=self._heading))
+            self._heading = ""
         return value
+
+    @contextmanager
+    def _answering(self, key: str) -> Iterator[None]:
+        """A draft goes on past an answer that it cannot take, and notes why."""
+        try:
+            yield
+        except Refusal as refusal:
+            if not self.draft:
+                raise
+            self.outdated[key] = str(refusal)
 
     def _refuse_strangers(self) -> None:
         for key in self._given:
@@ -290,13 +335,19 @@ def draft(ask: Callable[[Form], object], partial: Args, blank: Offer) -> Offer:
         if all(field.fixed for field in form.fields):
             raise
         problem = str(refusal)
+    saves = (blank.personal or blank.section == "settings") and not all(field.fixed for field in form.fields)
     return replace(
         blank,
         label=form.label or blank.label,
-        submit=form.label or blank.submit or blank.label,
+        submit=form.submit or ("Save" if saves else form.label or blank.submit or blank.label),
         fields=tuple(form.fields),
         remarks=tuple(form.remarks),
         problem=problem,
+        topics=tuple(form.topics),
+        outdated=form.outdated,
+        warning=form.warning,
+        throws=form.throws,
+        repeats=form.repeats,
     )
 
 

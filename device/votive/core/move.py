@@ -12,6 +12,7 @@ from votive.core.form import NONE_BARRED, Barred, DraftDone, Form
 from votive.core.refusal import Refusal, require
 
 S = TypeVar("S")
+R = TypeVar("R")
 Notes: TypeAlias = Mapping[str, str]
 
 
@@ -29,6 +30,7 @@ class Situation(Struct, Generic[S], frozen=True):
     real_dice: bool = False
     known_names: tuple[str, ...] = ()  # Of those who have played at this table before.
     pace: float = 0.0  # For pages only: this table's seconds from one roll to the next, or 0 if unknown.
+    latest_throw: int = 0  # With real dice: tells the latest throw from every other.
 
 
 class Move(Generic[S]):
@@ -52,7 +54,8 @@ class Move(Generic[S]):
         self.ask = form
         self.events: list[Event] = []
         self.written: dict[str, str] = {}
-        self._real_dice = situation.real_dice
+        self._real_dice, self._latest_throw = situation.real_dice, situation.latest_throw
+        self._on_a_roll = False
         self._apply = apply
         self._roller = roller
 
@@ -89,6 +92,12 @@ class Move(Generic[S]):
         """Refuse every player but `name`."""
         require(self.actor.runs_the_game or self.actor.name == name, f"Only {name} or the GM can do that.")
 
+    def on_roll(self, roll: R) -> R:
+        """Say that the verb acts on this open roll, so that an open form never acts on a later one."""
+        self._on_a_roll = True
+        self.ask.about("", roll, "The roll on the table has changed.")
+        return roll
+
     def throw(self, *hands: Hand) -> tuple[Tally, ...]:
         """Throw the hands in order. Ask for every other field first: a draft ends here."""
         total = sum(hand.count for hand in hands)
@@ -96,7 +105,12 @@ class Move(Generic[S]):
             total <= limits.DICE_IN_A_THROW,
             f"A throw has at most {limits.DICE_IN_A_THROW} dice, not {total}.",
         )
+        self.ask.throws = "again" if self._on_a_roll else "new"
         if self._real_dice:
+            self.ask.about("", self._latest_throw, "Someone else has entered a throw meanwhile.")
+            self.ask.about(
+                "", [(hand.count, hand.sides) for hand in hands], "The dice to throw have changed."
+            )
             return tuple(dice.enter(hand, self.ask) for hand in hands)
         if self._roller is None:
             raise DraftDone

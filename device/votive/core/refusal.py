@@ -2,7 +2,18 @@
 
 
 class Refusal(Exception):
-    """Something that cannot be done. The message gives the cause, and what can be done instead."""
+    """Something that cannot be done. The message gives the cause, and what can be done instead.
+
+    It is read on screens and phones, so it holds no command syntax. `typed` is the same for a terminal.
+    """
+
+    def __init__(self, message: str, typed: str = "") -> None:
+        super().__init__(message)
+        self._typed = typed
+
+    @property
+    def typed(self) -> str:
+        return self._typed or str(self)
 
 
 def refuse_if(reason: str) -> None:
@@ -10,6 +21,6 @@ def refuse_if(reason: str) -> None:
         raise Refusal(reason)
 
 
-def require(condition: object, otherwise: str) -> None:
+def require(condition: object, otherwise: str, typed: str = "") -> None:
     if not condition:
-        raise Refusal(otherwise)
+        raise Refusal(otherwise, typed)

@@ -69,7 +69,9 @@ def check_name(name: str, taken: Iterable[str]) -> None:
 
 def ask_players(form: Form, remembered: Iterable[str] = (), start: tuple[str, ...] = ()) -> tuple[str, ...]:
     names = form.many_of("players", "Players", remembered, start=start, open=True, stand_ins=STAND_INS)
-    require(names, "A game needs a player. Name them, as in players=Ann,Bo.")
+    require(
+        names, "A game needs a player. Add one.", "A game needs a player. Name them, as in players=Ann,Bo."
+    )
     require(len(names) <= limits.PLAYERS, f"A game has at most {limits.PLAYERS} players, not {len(names)}.")
     for name in names:
         check_name(name, ())
@@ -85,7 +87,7 @@ def join(move: Move[Any]) -> None:
     names = move.state.roster.names
     require(len(names) < limits.PLAYERS, f"All {limits.PLAYERS} seats are taken.")
     absent = (name for name in move.known_names if not find(name, names))
-    name = move.ask.name("name", "Name", start=default_name("Player", names), suggestions=absent)
+    name = move.ask.name("name", "Name", stand_in=default_name("Player", names), suggestions=absent)
     check_name(name, names)
     move.record(Joined(name))
 

@@ -56,28 +56,38 @@ def flag(key: str, given: object) -> bool:
 
 
 def _string(field: Field, given: object) -> str:
-    require(isinstance(given, str | int), f"{field.key} must be text.")
+    _require(field, isinstance(given, str | int), "{field} must be text.")
     return str(given)
 
 
 def _integer(field: Field, given: object) -> int:
     digits = str(given).strip()
     if not re.fullmatch(r"[+-]?[0-9]{1,12}", digits) or not field.low <= int(digits) <= field.high:
-        wanted = field.low if field.low == field.high else f"a whole number from {field.low} to {field.high}"
-        raise Refusal(f"{field.key} must be {wanted}, not {quoted(given)}.")
+        only, ranged = (
+            "{field} must be {low}, not {given}.",
+            "{field} must be a whole number from {low} to {high}, not {given}.",
+        )
+        raise _refusal(
+            field,
+            only if field.low == field.high else ranged,
+            low=field.low,
+            high=field.high,
+            given=quoted(given),
+        )
     return int(digits)
 
 
 def _text(field: Field, given: str, most: int) -> str:
     text = tidy(given)
-    require(len(text) <= most, f"{field.key} may have {most:,} characters, not {len(text):,}. Shorten it.")
-    require(text or not field.required, f"{field.key} is empty. Give it some text.")
+    too_long = "{field} may have {most:,} characters, not {count:,}. Shorten it."
+    _require(field, len(text) <= most, too_long, most=most, count=len(text))
+    _require(field, text or not field.required, "{field} is empty. Give it some text.")
     return text
 
 
 def _document(field: Field, given: str) -> str:
     fits = len(given.encode(errors="replace")) <= limits.DOCUMENT_BYTES
-    require(fits, f"{field.key} is over the limit of {limits.DOCUMENT_BYTES // 1024} KB.")
+    _require(field, fits, "{field} is over the limit of {most} KB.", most=limits.DOCUMENT_BYTES // 1024)
     return given
 
 
@@ -92,7 +102,8 @@ def _choice(field: Field, given: str, barred: Mapping[str, str]) -> str:
     if found := find(given, values):
         return found
     advice = f"Choose {listed(values, 'or')}." if values else "There is nothing to choose; leave it out."
-    raise Refusal(f"{field.key} cannot be {quoted(given)}.{did_you_mean(given, values) or ' ' + advice}")
+    typed = f"{field.key} cannot be {quoted(given)}.{did_you_mean(given, values) or ' ' + advice}"
+    raise Refusal(f"{quoted(given)} is not a choice for {quoted(field.label)} now.", typed)
 
 
 def _several(field: Field, given: object, barred: Mapping[str, str]) -> tuple[str, ...]:
@@ -105,9 +116,8 @@ def _several(field: Field, given: object, barred: Mapping[str, str]) -> tuple[st
     chosen: list[str] = []
     for item in filter(tidy, items):
         value = _choice(field, item, barred)
-        require(
-            not find(value, chosen), f"{field.key} has {value} twice. Names must differ in more than case."
-        )
+        twice = "{field} has {name} twice. Names must differ in more than case."
+        _require(field, not find(value, chosen), twice, name=value)
         chosen.append(value)
     return tuple(chosen)
 
@@ -115,5 +125,18 @@ def _several(field: Field, given: object, barred: Mapping[str, str]) -> tuple[st
 def _order(field: Field, given: object, barred: Mapping[str, str]) -> tuple[str, ...]:
     order = _several(field, given, barred)
     everything = [choice.value for choice in field.choices]
-    require(len(order) == len(everything), f"{field.key} must name {listed(everything)}, once each.")
+    _require(
+        field, len(order) == len(everything), "{field} must name {all}, once each.", all=listed(everything)
+    )
     return order
+
+
+def _require(field: Field, condition: object, sentence: str, **details: object) -> None:
+    if not condition:
+        raise _refusal(field, sentence, **details)
+
+
+def _refusal(field: Field, sentence: str, **details: object) -> Refusal:
+    """A form knows the field by its label, and a terminal by its key."""
+    label = f"“{field.label}”"
+    return Refusal(sentence.format(field=label, **details), sentence.format(field=field.key, **details))

@@ -124,6 +124,7 @@ class Page(Struct, frozen=True):
     download: tuple[str, str] | None = None  # A file name and its text.
     kind: Literal["record", "odds", "cues"] = "record"  # The chronicle keeps only records.
     owner: str = ""  # The player whose own page this is.
+    secret_rows: tuple[int, ...] = ()  # Those that a phone keeps face down, by their place from 0.
 
 
 class Told(Struct, frozen=True):

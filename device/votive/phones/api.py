@@ -1,6 +1,7 @@
 """Everything that a phone can see or do, as plain calls on the loop's thread."""
 
-from collections import deque
+import hashlib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,10 +9,13 @@ import msgspec
 from msgspec import Meta, Struct
 
 from votive.chronicle.export import Snapshot
+from votive.console.double_tap import LOCKOUT
 from votive.core import limits
 from votive.core.action import GM, Action, Actor, By, Offer
+from votive.core.move import Situation
 from votive.core.part import Change
-from votive.core.refusal import Refusal, require
+from votive.core.refusal import Refusal, refuse_if, require
+from votive.core.shown import Shown, changes, shown
 from votive.core.view import Page
 from votive.core.words import quoted
 from votive.features.context import Context
@@ -22,22 +26,30 @@ from votive.sound.messages import folder_for
 
 Args = dict[str, int | bool | str | list[str] | None]
 PAUSE = "pause"
-REMEMBERED_ACTIONS = 256
+UNCALLED = "Wait for the GM to call for a roll."
+JUST_ROLLED = "Someone has just rolled, so yours was not made. Look at the dice first."
 MOVED_ON = "The table has moved on since you last looked, so that was not done. Look again, then choose."
 
 
 class Stale(Refusal):
-    """The action was meant for an earlier moment, or has been done already."""
+    """The action was meant for an earlier moment."""
+
+
+class AlreadyPlayed(Stale):
+    def __init__(self) -> None:
+        super().__init__("That has been done already.")
 
 
 class Drafted(Struct, forbid_unknown_fields=True):
     verb: str
     args: Args = {}
+    shown: Shown | None = None  # From the draft that the page is showing.
 
 
 class Sent(Drafted, kw_only=True):
     revision: str
     id: Annotated[str, Meta(min_length=1, max_length=64)]  # The same for each try at one action.
+    roll_shown_for: float | None = None  # Seconds for which the page has shown the latest roll.
 
 
 class Api:
@@ -45,11 +57,12 @@ class Api:
         self.seats, self.by_post = seats, by_post
         self._context, self._table = context, context.table
         self._version = 0  # Goes up whenever a page should fetch its forms and pages again.
-        self._done: deque[tuple[Phone, str]] = deque(maxlen=REMEMBERED_ACTIONS)
+        self._messages_version = 0  # Likewise for its last message.
 
     def on_change(self, change: Change) -> None:
         self.seats.on_change(change)
         self._version += change is not Change.NOTICE
+        self._messages_version += change is Change.MESSAGE
 
     def state(self, place: Place) -> dict[str, Any]:
         """What a page is drawn from. The game's part is built for this actor, and never filtered."""
@@ -59,6 +72,7 @@ class Api:
             "you": {"role": actor.role, "name": actor.name, "ask": place.ask, "farewell": place.farewell},
             "revision": self._table.revision,
             "version": self._version,
+            "messages_version": self._messages_version,
             "view": table.view(actor),
             "offers": [] if actor.role == "guest" else [_in_brief(offer) for offer in table.offers(actor)],
             "beat": table.beat,
@@ -75,24 +89,38 @@ class Api:
         return self._table.pages(self.seats.place(phone).actor)
 
     def draft(self, phone: Phone, drafted: Drafted) -> dict[str, Any]:
-        offer = self._offer(self.seated(phone), drafted)
-        fields = [msgspec.structs.asdict(field) | {"fixed": field.fixed} for field in offer.fields]
-        return msgspec.structs.asdict(offer) | {"fields": fields, "revision": self._table.revision}
+        actor = self.seated(phone)
+        changed = self._changes(actor, drafted)
+        offer = self._offer(actor, drafted.verb, drafted.args)
+        return msgspec.structs.asdict(offer) | {
+            "fields": [msgspec.structs.asdict(field) | {"fixed": field.fixed} for field in offer.fields],
+            "problem": self._uncalled(actor, offer) or offer.problem,
+            "revision": self._table.revision,
+            "shown": shown(offer, drafted.args),
+            "changes": changed,
+        }
 
     def act(self, phone: Phone, sent: Sent) -> None:
-        actor = self.seated(phone)
+        table, actor = self._table, self.seated(phone)
         if sent.verb == PAUSE:
             # Someone needs it to stop: this is never too late, and nothing remembers who it was.
-            if not self._table.paused:
-                self._table.do(Action(PAUSE, actor=actor))
+            if not table.paused:
+                table.do(Action(PAUSE, actor=actor))
             return
-        if (phone, sent.id) in self._done:
-            raise Stale("That has been done already.")
-        if sent.revision != self._table.revision and not self._ageless(sent):
+        if self.played(phone, sent.id):
+            raise AlreadyPlayed
+        if sent.revision != table.revision and not self._ageless(sent):
             raise Stale(MOVED_ON)
-        self._offer(actor, sent)
-        self._table.do(Action(sent.verb, sent.args, actor))
-        self._done.append((phone, sent.id))
+        if changed := self._changes(actor, sent):
+            raise Stale(" ".join(changed))
+        offer = self._offer(actor, sent.verb, sent.args)
+        refuse_if(self._uncalled(actor, offer))
+        if offer.throws == "new" and self._hasty(sent):
+            raise Stale(JUST_ROLLED)
+        table.do(Action(sent.verb, sent.args, actor, _action_id(phone, sent.id)))
+
+    def played(self, phone: Phone, sent_id: str) -> bool:
+        return self._table.has_played(_action_id(phone, sent_id))
 
     def answer(self, phone: Phone, code: str, yes: bool) -> None:
         self.seated(phone, "gm")
@@ -123,7 +151,8 @@ class Api:
     def chronicle(self) -> tuple[int, Snapshot]:
         record, number = self._table.record(), self._table.game_number
         assert number is not None
-        return number, Snapshot(record, self.recordings(number))
+        sealed = record.game.view(Situation(record.state, record.notes)).stage != "dark"
+        return number, Snapshot(record, self.recordings(number), sealed=sealed)
 
     def seated(self, phone: Phone, by: By = "anyone") -> Actor:
         actor = self.seats.place(phone).actor
@@ -135,16 +164,35 @@ class Api:
         """Writing on one's own things clashes with nobody, so long as the game is the same."""
         return self._table.is_personal(sent.verb) and sent.revision.partition(".")[0] == self._table.game_key
 
-    def _offer(self, actor: Actor, drafted: Drafted) -> Offer:
-        require(drafted.verb in self._table.verbs, f"There is no action {quoted(drafted.verb)} in this game.")
-        offer = self._table.offer(drafted.verb, drafted.args, actor)
+    def _changes(self, actor: Actor, drafted: Drafted) -> list[str]:
+        if drafted.shown is None:
+            return []
+        return changes(drafted.shown, self._offer(actor, drafted.verb, drafted.shown.values))
+
+    def _uncalled(self, actor: Actor, offer: Offer) -> str:
+        table = self._table
+        waits = table.settings.call_rolls and not (table.roll_called or table.practising)
+        return UNCALLED if waits and offer.throws == "new" and not actor.runs_the_game else ""
+
+    def _hasty(self, sent: Sent) -> bool:
+        """As at the buttons, the second of two hands that reach for one roll makes none."""
+        just_rolled = any(told.cue == "roll" for told in self._table.beat.cues)
+        return just_rolled and sent.roll_shown_for is not None and sent.roll_shown_for < LOCKOUT
+
+    def _offer(self, actor: Actor, verb: str, args: Mapping[str, object]) -> Offer:
+        require(verb in self._table.verbs, f"There is no action {quoted(verb)} in this game.")
+        offer = self._table.offer(verb, args, actor)
         documents = [field.key for field in offer.fields if field.kind == "document"]
-        typed = {key: value for key, value in drafted.args.items() if key not in documents}
+        typed = {key: value for key, value in args.items() if key not in documents}
         require(
             len(msgspec.json.encode(typed)) <= limits.COMMAND_BYTES,
             f"An action may have {limits.COMMAND_BYTES // 1024} KB. Shorten it.",
         )
         return offer
+
+
+def _action_id(phone: Phone, sent_id: str) -> str:
+    return hashlib.sha256(f"{phone} {sent_id}".encode()).hexdigest()[:16]
 
 
 def _in_brief(offer: Offer) -> dict[str, Any]:

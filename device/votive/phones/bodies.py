@@ -17,14 +17,14 @@ JSON_SECONDS = 20.0
 
 
 async def read(
-    request: Request, keep: Callable[[bytes], object], most: int, seconds: float, limit: str
+    request: Request, keep: Callable[[bytes], object], most: int, timeout: asyncio.Timeout, limit: str
 ) -> None:
     """Hand the body to `keep`, piece by piece. `limit` is the sentence for one of over `most` bytes."""
     if int(request.headers.get("content-length", 0)) > most:
         raise HTTPException(413, limit)
     size = 0
     try:
-        async with asyncio.timeout(seconds):
+        async with timeout:
             async for piece in request.stream():
                 if (size := size + len(piece)) > most:
                     raise HTTPException(413, limit)
@@ -42,7 +42,7 @@ async def decode(request: Request, shape: type[T], *, with_document: bool = Fals
         most += 2 * limits.DOCUMENT_BYTES  # Quotes and line ends double in JSON.
         limit += f", and a file in it {limits.DOCUMENT_BYTES // 1024} KB"
     body = bytearray()
-    await read(request, body.extend, most, JSON_SECONDS, f"{limit}. Shorten it.")
+    await read(request, body.extend, most, asyncio.timeout(JSON_SECONDS), f"{limit}. Shorten it.")
     try:
         return msgspec.json.decode(body, type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:

@@ -9,7 +9,7 @@ from starlette.types import Receive, Scope, Send
 
 from votive.phones.keys import Phone
 
-HEARTBEAT = 20.0  # A page that hears nothing for longer knows that its line is dead.
+HEARTBEAT = 5.0  # A page that hears nothing for longer knows that its line is dead.
 
 
 class EventStream(Response):

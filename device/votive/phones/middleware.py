@@ -20,6 +20,7 @@ COOKIE = "votive"
 DOORS = ("/join/", "/gm/")  # They carry their key in the path.
 NO_KEY = "Scan the code on the table's screen to join, or open the link that your GM sent."
 BURST, EACH_SECOND = 200.0, 20.0
+COSTLY = 20  # As many plain requests as an ask, an upload or a chronicle counts for.
 MOST_CALLERS = 1_024
 
 _PLAIN_STYLE = "body{background:#000;color:#ffb04a;font:1.4rem/1.4 serif;margin:30vh 2rem;text-align:center}"
@@ -27,8 +28,8 @@ _PLAIN_HASH = base64.b64encode(hashlib.sha256(_PLAIN_STYLE.encode()).digest()).d
 HEADERS = {
     "content-security-policy": (
         f"default-src 'none'; script-src 'self'; style-src 'self' 'sha256-{_PLAIN_HASH}'; font-src 'self'; "
-        "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-        "require-trusted-types-for 'script'"
+        "img-src 'self'; media-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'; require-trusted-types-for 'script'"
     ),
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",

@@ -1,40 +1,33 @@
 """The routes. They hold no rules: each reads a request, asks the loop's thread, and replies."""
 
-import asyncio
-import tempfile
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from types import MethodType
 
 import msgspec
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response, StreamingResponse
+from starlette.responses import JSONResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from votive.chronicle import export
-from votive.core import limits
 from votive.core.action import GM
 from votive.core.refusal import Refusal
 from votive.phones import bodies
 from votive.phones.address import Address
-from votive.phones.api import Api, Drafted, Sent, Stale
+from votive.phones.api import AlreadyPlayed, Api, Drafted, Sent, Stale
 from votive.phones.broadcast import Broadcast, Crowded
 from votive.phones.events import EventStream
 from votive.phones.files import Files
 from votive.phones.keys import Keys, Phone, same
 from votive.phones.loop_calls import LoopCalls, Stopping
-from votive.phones.middleware import COOKIE, NO_KEY, AccessMiddleware, Rates, refused
+from votive.phones.message_routes import MessageRoutes
+from votive.phones.middleware import COOKIE, COSTLY, NO_KEY, AccessMiddleware, Rates, refused
 from votive.phones.seats import NotYours
-from votive.sound import messages
 
 COOKIE_SECONDS = 365 * 86_400
-UPLOAD_SECONDS = 300.0
-COSTLY = 20  # As many plain requests as an ask, an upload or a chronicle counts for.
 STATUSES: dict[type[Exception], int] = {NotYours: 403, Stale: 409, Crowded: 503, Stopping: 503}
 
 
@@ -63,8 +56,7 @@ class Routes:
         self._api, self._seats, self._keys, self._address = api, api.seats, keys, address
         self._broadcast, self._call, self._put = broadcast, calls.call, calls.put
         self._rates, self._files = rates, Files()
-        self._converting = asyncio.Lock()  # One ffmpeg at a time leaves a Pi enough for the flames.
-        self._uploading: set[Phone] = set()
+        self._messages = MessageRoutes(api, calls, rates)
 
     async def join(self, request: Request) -> Response:
         return self._let_in(request, self._keys.key)[1]
@@ -102,32 +94,13 @@ class Routes:
         return StreamingResponse(pieces, headers=headers, media_type=kind)
 
     async def message(self, request: Request) -> Response:
-        game, player = await self._call(partial(self._api.speaker, request.state.phone))
-        takes = messages.Takes(self._api.recordings(game), player)
-        return _json({"kept": await run_in_threadpool(lambda: takes.message is not None)})
+        return await self._messages.describe(request)
+
+    async def own_message(self, request: Request) -> Response:
+        return await self._messages.play(request)
 
     async def leave_message(self, request: Request) -> Response:
-        phone = request.state.phone
-        game, player = await self._call(partial(self._api.speaker, phone))
-        self._rates.spend(phone, COSTLY)
-        if phone in self._uploading:
-            raise HTTPException(429, "Your last file is still on its way. Wait for it.")
-        self._uploading.add(phone)
-        try:
-            with messages.on_disk(), tempfile.TemporaryDirectory(prefix="votive-") as folder:
-                upload = Path(folder, "upload")
-                with upload.open("wb") as file:
-                    await bodies.read(
-                        request, file.write, limits.RECORDING_BYTES, UPLOAD_SECONDS, messages.TOO_BIG
-                    )
-                async with self._converting:
-                    if await self._call(partial(self._api.speaker, phone)) != (game, player):
-                        raise Stale("The table has changed games since you began. Send it again.")
-                    await run_in_threadpool(messages.import_audio, upload, self._api.recordings(game), player)
-        finally:
-            self._uploading.discard(phone)
-        await self._call(self._api.message_arrived)
-        return _json({"kept": True})
+        return await self._messages.receive(request)
 
     async def draft(self, request: Request) -> Response:
         drafted = await bodies.decode(request, Drafted, with_document=True)
@@ -136,6 +109,10 @@ class Routes:
     async def act(self, request: Request) -> Response:
         sent = await bodies.decode(request, Sent, with_document=True)
         return await self._reply(partial(self._api.act, request.state.phone, sent))
+
+    async def played(self, request: Request) -> Response:
+        sent_id = request.query_params.get("id", "")
+        return await self._reply(lambda: {"played": self._api.played(request.state.phone, sent_id)})
 
     async def ask(self, request: Request) -> Response:
         asked = await bodies.decode(request, Seat)
@@ -186,9 +163,11 @@ ROUTES = (
     ("GET", "/pages", Routes.pages),
     ("GET", "/chronicle", Routes.chronicle),
     ("GET", "/message", Routes.message),
+    ("GET", "/message/audio", Routes.own_message),
     ("POST", "/message", Routes.leave_message),
     ("POST", "/draft", Routes.draft),
     ("POST", "/act", Routes.act),
+    ("GET", "/played", Routes.played),
     ("POST", "/ask", Routes.ask),
     ("POST", "/leave", Routes.leave),
     ("POST", "/answer", Routes.answer),
@@ -203,4 +182,6 @@ def _json(content: object) -> Response:
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return refused(request, error.status_code, error.detail)
+    if isinstance(error, AlreadyPlayed):
+        return JSONResponse({"error": str(error), "played": True}, STATUSES[Stale])
     return refused(request, STATUSES.get(type(error), 400), str(error))

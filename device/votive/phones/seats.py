@@ -18,6 +18,7 @@ from votive.phones.keys import Keys, Phone
 NOTE = "phone/"
 MOST_ASKS = 16
 MOST_FAREWELLS = 64
+NEW_GAME = "Another game is on the table. Each game has its own seats, so choose yours again."
 
 
 class NotYours(Refusal):
@@ -42,12 +43,16 @@ class Seats:
         self._table, self._keys, self._announce = context.table, keys, context.announce
         self.asks: dict[Phone, Ask] = {}  # Oldest first.
         self._farewells: dict[str, str] = {}
+        self._seated = set(filter(None, self.holders().values()))
 
     def on_change(self, change: Change) -> None:
         """An ask for a player's seat lapses with its game."""
         if change is Change.GAME:
-            self._farewells = {}
+            holders = set(self.holders().values())
+            self._farewells = dict.fromkeys(self._seated - holders, NEW_GAME)
             self.asks = {phone: ask for phone, ask in self.asks.items() if ask.seat == GM.name}
+        if change in (Change.GAME, Change.SEAT):
+            self._seated = set(filter(None, self.holders().values()))
 
     def holders(self) -> dict[str, str]:
         """Every seat, the GM's last, with its phone or nothing."""

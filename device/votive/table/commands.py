@@ -85,7 +85,11 @@ def resume(table: TableState, _: Form) -> Effect:
 
 def call(table: TableState, _: Form) -> Effect:
     waiting = table.preferences.settings.call_rolls
-    require(waiting, "Seats are always live. To make them wait: set call_rolls=yes")
+    require(
+        waiting,
+        "Seats are always live. The settings can make them wait.",
+        "Seats are always live. To make them wait: set call_rolls=yes",
+    )
     require(table.view().stage in ("play", "finale"), "This is no time for a roll.")
     require(not table.called, "A roll has been called for already.")
 
@@ -105,7 +109,7 @@ def new(table: TableState, form: Form) -> Effect:
 def reopen(table: TableState, form: Form) -> Effect:
     stored = {str(listing.number): _described(table, listing) for listing in table.saved_games.listings()}
     barred = {str(table.number): "That is the game on the table."}
-    require(stored.keys() - barred, "No other game is stored. Start one with new.")
+    require(stored.keys() - barred, "No other game is stored.")
     number = form.one_of("game", "Game", stored, barred=barred)
     form.remark(f"Opens {stored[number]}.")
     return partial(table.open_game, int(number))
@@ -136,8 +140,9 @@ def _described(table: TableState, listing: Listing) -> str:
     if listing.info is None:
         return f"Game {listing.number} (unreadable)"
     game = table.games.get(listing.info.game)
-    day = time.strftime("%d %b %Y", time.localtime(max(0, listing.began))).lstrip("0")
-    return f"{game.title if game else listing.info.game} of {day}, with {listed(listing.info.players)}"
+    title = game.title if game else listing.info.game
+    began = time.strftime("%d %b %Y, %H:%M", time.localtime(max(0, listing.began))).lstrip("0")
+    return f"No. {listing.number}: {title} of {began}, with {listed(listing.info.players)}"
 
 
 COMMANDS = {

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
+from itertools import islice
 from typing import Any, NamedTuple
 
 import msgspec
@@ -102,6 +103,12 @@ class History:
     def told(self, offset: int = 0) -> tuple[Told, ...]:
         """The latest move in words; at `offset` 1, the move that redo would bring back."""
         return self._tell(self._moves[self._played - 1 + offset])
+
+    def latest_throw(self) -> int:
+        """The place of the latest move that threw dice, or 0 if none has lately."""
+        recent = enumerate(islice(self.backwards(), STRIDE))
+        throws = (back for back, (_, told) in recent if any(part.cue == "roll" for part in told))
+        return self._played - next(throws, self._played)
 
     def backwards(self) -> Iterator[tuple[int, tuple[Told, ...]]]:
         """Each standing move's time and words, the latest first."""

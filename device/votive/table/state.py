@@ -30,7 +30,6 @@ from votive.table.practice import Practice
 log = logging.getLogger(__name__)
 
 PAUSED = reserved.NOTE_PREFIX + "paused"
-NO_GAME = "No game has been started. Start one, as in: new ten-candles players=Ann,Bo"
 WELCOME = View("Votive", stage="setup", headline="Votive", prompt="Tap OK to begin.", title_page=True)
 
 
@@ -70,13 +69,17 @@ class TableState:
 
     def game_in_play(self) -> History:
         if self.playing is None:
-            raise Refusal(NO_GAME)
+            raise Refusal(
+                "No game has been started. Choose New game.",
+                "No game has been started. Start one, as in: new ten-candles players=Ann,Bo",
+            )
         return self.playing
 
     def situation(self, actor: Actor) -> Situation[Any]:
         history, names = self.game_in_play(), self.preferences.names
         real_dice = self.preferences.settings.real_dice and not self.practice
-        return Situation(history.state, history.notes, actor, self.clock.wall(), real_dice, names)
+        now, throw = self.clock.wall(), history.latest_throw() if real_dice else 0
+        return Situation(history.state, history.notes, actor, now, real_dice, names, latest_throw=throw)
 
     def view(self, actor: Actor = TABLE) -> View:
         if actor != TABLE:

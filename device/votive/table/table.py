@@ -2,6 +2,7 @@
 
 import logging
 import random
+from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
@@ -30,11 +31,13 @@ from votive.table.state import TableState
 
 log = logging.getLogger(__name__)
 
+PLAYED = reserved.NOTE_PREFIX + "played/"
+
 
 class Table:
     """Nothing in it can be assigned from outside, and each change goes out through the announcer."""
 
-    __slots__ = ("_state",)
+    __slots__ = ("_lately_played", "_state")
 
     def __init__(
         self,
@@ -47,6 +50,7 @@ class Table:
     ) -> None:
         """It opens the game that was played last, if there is one."""
         state = self._state = TableState(games, saved_games, preferences, dice, clock, announcer)
+        self._lately_played: deque[str] = deque(maxlen=256)  # The notes leave with their game.
         try:
             if (number := preferences.latest(saved_games.numbers())) is not None:
                 state.open_game(number)
@@ -136,6 +140,12 @@ class Table:
             raise Refusal(
                 f"That went wrong inside Votive ({type(error).__name__}). The log has more."
             ) from error
+        if action.id:
+            self._lately_played.append(action.id)
+
+    def has_played(self, action_id: str) -> bool:
+        """Whether an action with this id has been carried out, before a restart or since."""
+        return action_id in self._lately_played or PLAYED + action_id in self.notes
 
     def check(self, action: Action) -> None:
         """Raise what `do` would, short of the dice. Missing answers pass: a form can supply them."""
@@ -226,15 +236,23 @@ class Table:
 
     def _plan(self, action: Action, *, dry: bool = False) -> Effect:
         state = self._state
+        played = {PLAYED + action.id: "yes"} if action.id else {}
         if command := self._command(action.verb, action.actor):
-            return form.submit(partial(command.plan, state), action.args)
+            effect = form.submit(partial(command.plan, state), action.args)
+
+            def carry_out() -> None:
+                effect()
+                if played:
+                    state.write_notes(played)
+
+            return carry_out
         history = self._game_for(action.verb, action.actor)
         source = DiceSource(seed=0) if dry else state.practice.dice() if state.practice else state.dice
         dice = source.for_move(history.revision)
         move = history.game.decide(state.situation(action.actor), action, dice)
 
         def play() -> None:
-            state.play(action.verb, move.events, move.written)
+            state.play(action.verb, move.events, move.written | played)
             dice.keep()
             if not move.events and action.actor == TABLE:
                 state.notices.say("Noted.")  # A note may be a secret, so nothing else shows it was taken.

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from votive.core.form import Form
 from votive.core.move import Move, Verb
 from votive.core.refusal import require
-from votive.core.words import find
+from votive.core.words import find, listed
 from votive.games.candle_in_the_dark import creation, drafts, lore, sheet_file
 from votive.games.candle_in_the_dark.cast import take_sheet
 from votive.games.candle_in_the_dark.pools import NONE
@@ -85,7 +85,10 @@ def abilities(move: Move[State]) -> None:
 
 def skills(move: Move[State]) -> None:
     who, sheet = _open(move)
-    scores = {skill: _ask_score(move.ask, skill.title(), sheet.score(skill)) for skill in lore.SKILLS}
+    scores: dict[str, int] = {}
+    for group, members in lore.SKILL_GROUPS.items():
+        move.ask.heading(group.title())
+        scores |= {skill: _ask_score(move.ask, skill.title(), sheet.score(skill)) for skill in members}
     _save(move, who, replace(sheet, skills=_held(scores)), creation.skills)
 
 
@@ -117,7 +120,14 @@ def advantages(move: Move[State]) -> None:
 def add_gear(move: Move[State]) -> None:
     who, sheet = _open(move)
     ask = move.ask
-    type = cast(GearType, ask.one_of("type", "Type", GEAR_TYPES))
+    if sheet.gear:
+        ask.remark(f"So far: {listed(gear.name for gear in sheet.gear)}.")
+    type = cast(GearType | None, ask.maybe_one_of("type", "Type to add", GEAR_TYPES))
+    if type is None:
+        ask.submit = "No more gear"
+        _save(move, who, sheet, creation.gear, strict=False)
+        return
+    ask.submit, ask.repeats = "Add it", True
     kind = ask.one_of("kind", "Kind", sorted(lore.WEAPONS), start="rapier") if type == "weapon" else ""
     usual = _GEAR_NAMES.get(type) or kind.capitalize()
     name = ask.name("name", "Name", default=usual, suggestions=(usual, "Heirloom", "Keepsake")) or usual
@@ -138,11 +148,13 @@ def drop_gear(move: Move[State]) -> None:
     who, sheet = _open(move)
     require(sheet.gear, f"{who}'s draft has no gear yet.")
     name = move.ask.one_of("name", "Gear", [gear.name for gear in sheet.gear])
+    move.ask.remark(f"{name} comes off the draft.")
     _save(move, who, replace(sheet, gear=tuple(gear for gear in sheet.gear if gear.name != name)))
 
 
 def finish(move: Move[State]) -> None:
     who, sheet = _open(move)
+    move.ask.submit = "Finish, and play it"
     for notice in creation.notices(sheet):
         move.ask.remark(notice)
     sheet = sheet_file.read(sheet_file.write(sheet))  # So that it is exactly what its download would load.
@@ -152,6 +164,7 @@ def finish(move: Move[State]) -> None:
 
 def discard(move: Move[State]) -> None:
     who, _ = _open(move)
+    move.ask.submit = "Throw it away"
     move.ask.remark("Undo cannot bring a draft back. The sheet in play stays.")
     drafts.keep(move, who, None)
 
@@ -159,19 +172,20 @@ def discard(move: Move[State]) -> None:
 def _open(move: Move[State]) -> tuple[str, Sheet]:
     held = {player.name: draft for player in move.state.players if (draft := drafts.of(move.notes, player))}
     names = move.state.roster.names
-    barred = {name: f"{name} has no draft. Start with build." for name in names if name not in held}
+    barred = {name: f"{name} has no draft yet. Start with step 1." for name in names if name not in held}
     who = move.who("Player", names, barred=barred)
     return who, held[who]
 
 
-def _save(move: Move[State], who: str, sheet: Sheet, *steps: creation.Step) -> None:
+def _save(move: Move[State], who: str, sheet: Sheet, *steps: creation.Step, strict: bool = True) -> None:
     """Say what is left to spend, and keep the draft unless it breaks these steps' rules."""
     for finding in (finding for step in steps for finding in step(sheet)):
         if isinstance(finding, creation.Budget):
             move.ask.remark(str(finding))
         elif isinstance(finding, creation.Notice):
             move.ask.remark(finding.text)
-    creation.refuse(creation.faults(sheet, steps))
+    if strict:
+        creation.refuse(creation.faults(sheet, steps))
     drafts.keep(move, who, sheet)
 
 
@@ -190,7 +204,7 @@ def _ask_names(
     most = creation.MOST_IN_A_LIST
     stand_ins = tuple(f"{stem} {number}" for number in range(1, most + 1))
     names = form.many_of(key, label, (*now, *ideas), start=now, open=True, stand_ins=stand_ins)
-    require(len(names) <= most, f"{key} may hold {most} names, not {len(names)}.")
+    require(len(names) <= most, f"“{label}” may hold {most} names, not {len(names)}.")
     return names if form.given(key) else now
 
 

@@ -54,9 +54,9 @@ def foe(move: Move[State]) -> None:
     suggestions = [
         roster.default_name(name, standing) if find(name, standing) else name for name in _FOE_NAMES
     ]
-    name = ask.name("name", "Name", start=roster.default_name("Foe", state.names), suggestions=suggestions)
+    name = ask.name("name", "Name", stand_in=roster.default_name("Foe", state.names), suggestions=suggestions)
     tier = cast(lore.Tier, ask.one_of("tier", "Tier", list(lore.TIER_DICE), default="common"))
-    life = ask.integer("life", "Life", 1, MOST_LIFE, default=1)
+    life = ask.integer("life", "Life", 1, MOST_LIFE, default=1, start=1 if tier == "common" else lore.LIFE)
     skills = {
         skill: ask.integer(skill, skill.title(), 0, chances.MOST_EFFECT, default=0) for skill in lore.DEFENCES
     }
@@ -76,6 +76,7 @@ def dismiss(move: Move[State]) -> None:
     foes = [foe.name for foe in move.state.foes]
     require(foes, "There is no foe to send away.")
     name = move.ask.one_of("who", "Foe", [*foes, "all"])
+    move.ask.remark("Every foe leaves the scene." if name == "all" else f"{name} leaves the scene.")
     for leaving in foes if name == "all" else [name]:
         move.record(events.FoeLeft(leaving))
 

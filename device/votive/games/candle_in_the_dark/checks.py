@@ -37,7 +37,8 @@ def trinket(move: Move[State]) -> None:
     character = state.cast[move.who("Who", state.names, barred=state.sidelined | empty)]
     powers = dict(sheets[character.name].powers)
     barred = {name: pools.spent(character, name) for name in character.used if name in powers}
-    power = move.ask.one_of("power", "Which effect", powers, barred=barred)
+    labels = {name: name if name == gear.name else f"{name} ({gear.name})" for name, gear in powers.items()}
+    power = move.ask.one_of("power", "Which effect", labels, barred=barred)
     difficulty = _ask_difficulty(move)
     skill = powers[power].skill
     skill = move.ask.one_of("skill", "Skill", [skill] if skill else _BY_NAME)

@@ -36,7 +36,7 @@ def attack(move: Move[State]) -> None:
 
 
 def accept(move: Move[State]) -> None:
-    roll = wounds.open_roll(move.state)
+    roll = move.on_roll(wounds.open_roll(move.state))
     # A foe's player is the GM, so whoever it struck may accept anything that leaves the GM no choice.
     struck = move.state.cast[roll.who].foe and roll.target and roll.wound != "critical"
     move.only(roll.target if struck else roll.who)
@@ -106,7 +106,10 @@ def _ask_defence(form: Form, target: Character, skill: str) -> int:
     usual = target.defences[defending]
     label = f"Difficulty, if not {defending} {usual}"
     on_paper = not (target.foe or target.sheet or target.skills)
-    return form.maybe_integer("difficulty", label, 1, chances.MOST_DIFFICULTY, rare=not on_paper) or usual
+    return (
+        form.maybe_integer("difficulty", label, 1, chances.MOST_DIFFICULTY, usual=usual, rare=not on_paper)
+        or usual
+    )
 
 
 def _ask_effect(form: Form, state: State, roll: Roll) -> str:

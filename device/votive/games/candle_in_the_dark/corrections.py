@@ -16,7 +16,7 @@ MOST_BLOOD = 9
 
 def reassign(move: Move[State]) -> None:
     """The right player gathers their own pool, and it takes over the dice on the table."""
-    state, roll = move.state, wounds.open_roll(move.state)
+    state, roll = move.state, move.on_roll(wounds.open_roll(move.state))
     require(roll.kind in ("check", "attack"), f"A {roll.kind} roll cannot change hands. Undo it instead.")
     absorbed = roll.wound == "light" and roll.throw.result >= roll.difficulty + lore.CRITICAL_MARGIN
     require(not absorbed, f"{roll.target} has spent armor on this roll. Undo that first.")
@@ -78,7 +78,11 @@ def used(move: Move[State]) -> None:
     holders = [name for name in nightly if nightly[name]]
     require(holders, "No sheet here has an advantage or a trinket.")
     character = move.state.cast[move.ask.one_of("who", "Player", holders)]
-    require(move.ask.draft or move.ask.given("used"), "Add used=A,B, or used= for none.")
+    require(
+        move.ask.draft or move.ask.given("used"),
+        "Choose what is used tonight.",
+        "Add used=A,B, or used= for none.",
+    )
     spent = move.ask.many_of("used", "Used tonight", nightly[character.name], start=character.used)
     move.record(events.UsedSet(character.name, spent))
 

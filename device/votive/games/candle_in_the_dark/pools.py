@@ -59,9 +59,9 @@ class Gathering:
     ) -> int | None:
         key, label = self._named(key, label)
         if self._character.sheet:
-            rare = has_skill and habit is None
+            # An override is for one roll, so only a paper sheet's numbers are remembered.
             return self._form.maybe_integer(
-                key, f"{label}, if not {usual}", low, high, start=habit, rare=rare
+                key, f"{label}, if not {usual}", low, high, usual=usual, rare=has_skill
             )
         return self._form.integer(key, label, low, high, default=usual, start=habit)
 
@@ -74,7 +74,7 @@ class Gathering:
         character, sheet = self._character, self._character.sheet
         key, label = self._named("advantage", "Advantages")
         if sheet is None:
-            unknown = f"{character.name} has no sheet here. Add the advantage's score as bonus=N."
+            unknown = f"{character.name} has no sheet here. Add the advantage's score as bonus dice."
             require(not self._form.given(key), unknown)
             return []
         scores = sheet.advantages | sheet.bloodline_advantages
@@ -101,7 +101,7 @@ class Gathering:
         if not name or find(name, [NONE]):
             return []
         gear = carried_gear(character, name)
-        require(gear or "," not in name, "A throw takes one piece of gear. Count any more as bonus=N.")
+        require(gear or "," not in name, "A throw takes one piece of gear. Count any more as bonus dice.")
         gear = gear or Gear(name, "item", "common")
         if _counted(gear, pool):
             return []
@@ -112,7 +112,7 @@ class Gathering:
     def _unfit(self, gear: Gear, pool: Pool, attacking: bool) -> str:
         """Why this gear adds no dice here, or nothing when it does."""
         if gear.type == "trinket":
-            return f"{gear.name} is a trinket. Roll one of its effects with the trinket action."
+            return f"{gear.name} is a trinket. Choose Use a trinket to roll one of its effects."
         if gear.type == "armor" and gear.points and not self._character.armor:
             return f"{gear.name} has no points left, so it adds no dice."
         if gear.type == "weapon" and attacking:

@@ -1,5 +1,6 @@
 """What the table sees."""
 
+from votive.core.action import TABLE
 from votive.core.move import Situation
 from votive.core.view import DARK_DIE, GM_DIE, LIGHTS, PLAIN, Card, Die, Lights, Meter, Mood, Seat, View
 from votive.games.candle_in_the_dark import chances, lore, pools, wounds
@@ -21,7 +22,7 @@ def view(situation: Situation[State]) -> View:
     return View(
         lore.TITLE,
         f"Night {state.night}",
-        prompt=_prompt(state),
+        prompt=_prompt(state, at_the_buttons=situation.actor == TABLE),
         verdict=_verdict(roll) if roll else "",
         mood=MOOD,
         lights=Lights(lit, "The life left in the company"),
@@ -32,8 +33,10 @@ def view(situation: Situation[State]) -> View:
     )
 
 
-def _prompt(state: State) -> str:
+def _prompt(state: State, *, at_the_buttons: bool) -> str:
     roll = state.roll
+    if roll is None and not at_the_buttons:
+        return "Say what you do, and make a check when it is in doubt."
     if roll is None:
         if any(foe.life for foe in state.foes):
             return "Tap your seat for a check, or hold it to attack."

@@ -26,7 +26,7 @@ def absorbable(state: State) -> Roll:
 
 
 def absorb(move: Move[State]) -> None:
-    target = move.state.cast[absorbable(move.state).target]
+    target = move.state.cast[move.on_roll(absorbable(move.state)).target]
     move.only(target.name)
     move.record(Absorbed(target.name, target.armor - 1))
 

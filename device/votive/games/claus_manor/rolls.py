@@ -30,6 +30,7 @@ def risk(move: Move[Manor]) -> None:
     light = skill + twist
     require(
         light or dark,
+        f"{who} has no dice to roll. Take a Twist, risk mind or body, or use a skill.",
         f"{who} has no dice to roll. Take a Twist (twist=yes), risk mind or body (dark=yes) "
         "or use a skill (skill=yes).",
     )
@@ -43,7 +44,7 @@ def reroll(move: Move[Manor]) -> None:
     roll = move.state.rerollable
     if roll is None:
         raise Refusal(move.state.why_no_reroll)
-    move.only(roll.who)
+    move.only(move.on_roll(roll).who)
     light, dark, level = next_throw(move.state, roll)
     move.ask.remark(f"With one more dark die: {odds.in_words(light, dark, level)}.")
     throw = _throw(move, light, dark)
@@ -61,7 +62,7 @@ def accept(move: Move[Manor]) -> None:
     roll = move.state.rerollable
     if roll is None:
         raise Refusal("No roll is waiting for a choice.")
-    move.only(roll.who)
+    move.only(move.on_roll(roll).who)
     move.record(e.Stood(roll.who))
 
 
@@ -69,6 +70,7 @@ def reassign(move: Move[Manor]) -> None:
     manor, roll = move.state, move.state.roll
     if roll is None:
         raise Refusal("No roll is open to give away.")
+    move.on_roll(roll)
     servant, refund = manor.staff[roll.who], int(roll.raised_spirit)
     require(servant.owed >= refund, f"{roll.who} has already taken a Trouble for this roll. Undo that first.")
     who = ask_right_hand(move, manor.roster.names, roll.who, manor.unable)

@@ -28,6 +28,7 @@ def begin(move: Move[Manor], players: tuple[str, ...]) -> None:
 
 def trouble(move: Move[Manor]) -> None:
     manor = move.state
+    require(len(manor.folk_tales) < len(manor.staff), "The story is over, so no Trouble is owed.")
     clear = {name: f"{name} owes no Trouble." for name, servant in manor.staff.items() if not servant.owed}
     who = move.who("Who", manor.roster.names, start=next(iter(manor.debtors), None), barred=clear)
     servant = manor.staff[who]
@@ -53,13 +54,17 @@ def drop_skill(move: Move[Manor]) -> None:
     staff = move.state.staff
     unskilled = {name: f"{name} has no named skill." for name in staff if not staff[name].skills}
     who = move.who("Who", move.state.roster.names, barred=unskilled)
-    move.record(e.SkillDropped(who, move.ask.one_of("name", "Skill", staff[who].skills)))
+    name = move.ask.one_of("name", "Skill", staff[who].skills)
+    move.ask.remark(f"{name} comes off {who}'s sheet.")
+    move.record(e.SkillDropped(who, name))
 
 
 def recast(move: Move[Manor]) -> None:
     staff = move.state.staff
     serving = {name: f"{name} is still in play." for name in staff if staff[name].in_play}
-    move.record(e.Recast(move.who("For", move.state.roster.names, barred=serving)))
+    who = move.who("For", move.state.roster.names, barred=serving)
+    move.ask.remark(f"{who} starts again with a blank sheet.")
+    move.record(e.Recast(who))
 
 
 def adjust(move: Move[Manor]) -> None:
@@ -75,7 +80,7 @@ def fix_trouble(move: Move[Manor]) -> None:
     untroubled = {name: f"{name} has no Trouble." for name in staff if not staff[name].troubles}
     who = move.who("Who", move.state.roster.names, barred=untroubled)
     troubles = staff[who].troubles
-    name = move.ask.one_of("name", "Trouble", list(troubles))
+    name = move.ask.one_of("name", "Trouble", list(troubles), subject=True)
     tier = troubles[name]
     tier = move.ask.integer("tier", "Tier (0 removes it)", 0, max(tier, FOLK_TALE), start=tier)
     move.record(e.TroubleAdjusted(who, name, tier))

@@ -30,7 +30,9 @@ def offer(move: Move[Manor]) -> None:
         for twist in manor.twists.values()
         if twist.accepted
     }
-    to = move.ask.one_of("for", "For", manor.roster.names, barred=served | manor.unable)
+    barred = served | manor.unable
+    others = (name for name in manor.roster.names if name != move.actor.name and name not in barred)
+    to = move.ask.one_of("for", "For", manor.roster.names, start=next(others, None), barred=barred)
     text = move.ask.text("text", "Twist", start=SUGGESTIONS[0], suggestions=SUGGESTIONS)
     number = next(number for number in count(1) if number not in manor.twists)
     move.record(e.TwistOffered(number, move.actor.name, to, text))
@@ -44,6 +46,7 @@ def reword(move: Move[Manor]) -> None:
 
 def veto(move: Move[Manor]) -> None:
     number, twist = _ask_twist(move, move.state.twists, "No Twist is on offer.")
+    move.ask.remark(f"The Twist for {twist.to} is taken off the table.")
     move.record(e.TwistVetoed(number, twist.to))
 
 
@@ -66,6 +69,7 @@ def ask_for_roll(move: Move[Manor], who: str) -> bool:
     if taken and theirs and not accepted:
         choices = {str(number): twist.text for number, twist in theirs.items()}
         number = int(move.ask.one_of("offer", "Which Twist", choices, default=list(choices)[-1]))
+        move.ask.about("", theirs[number], "That Twist has changed.")
         move.record(e.TwistAccepted(number, who, theirs[number].text))
     return taken
 
@@ -83,5 +87,7 @@ def _ask_unanswered(move: Move[Manor]) -> tuple[int, Twist]:
 def _ask_twist(move: Move[Manor], twists: Mapping[int, Twist], otherwise: str) -> tuple[int, Twist]:
     require(twists, otherwise)
     choices = {str(number): f"{twist.to}: {twist.text}" for number, twist in twists.items()}
-    number = int(move.ask.one_of("offer", "Twist", choices, start=list(choices)[-1]))
+    number = int(move.ask.one_of("offer", "Twist", choices, start=list(choices)[-1], subject=True))
+    # A number is used again once its Twist is gone, and a Twist can be reworded.
+    move.ask.about("", twists[number], "That Twist has changed.")
     return number, twists[number]

@@ -17,6 +17,7 @@ from votive.games.ten_candles import (
     telling,
     truths,
     view,
+    writing,
 )
 from votive.games.ten_candles.state import State
 
@@ -40,9 +41,11 @@ VERBS: tuple[Verb[State], ...] = (
     Verb("close", "Skip to the closing line", truths.close),
     Verb("kill", "A character dies", rolls.kill),
     Verb("reveal", "Reveal the unused Brinks", cards.reveal),
-    Verb("card", "Write on a card", cards.write, "anyone", CARDS, personal=True),
+    Verb("card", "Write on a card", writing.write_one, "anyone", CARDS, personal=True, section="buttons"),
+    Verb("cards", "Write the cards", writing.write_hand, "anyone", CARDS, personal=True),
     Verb("character", "Name a character", cards.name_character, "anyone", CARDS, personal=True),
     Verb("stack", "Order a stack", cards.order_stack, "anyone", CARDS, personal=True),
+    Verb("restore-card", "Put back a replaced card", writing.restore, "anyone", CARDS, personal=True),
     reassigning(corrections.reassign),
     Verb("fix-pool", "Set the pool", corrections.pool, group=FIXES),
     Verb("fix-candles", "Set the candles", corrections.candles, group=FIXES),

@@ -1,4 +1,6 @@
-"""What is written on the cards, who writes it, and who may read it. Texts are notes, not moves."""
+"""What is written on the cards, and who may read it. Texts are notes, not moves."""
+
+import re
 
 from votive.core.action import Actor
 from votive.core.move import Move, Notes, Situation
@@ -11,13 +13,9 @@ from votive.games.ten_candles.state import CARDS, GM, ORDERABLE, State
 
 TITLES = {kind: kind.capitalize() for kind in CARDS}
 MOMENT_OPENS = "I will find hope when"
+# Any tail of the opening that someone typed as well: "when…", "I'll find hope when…".
+_OPENING_TYPED = re.compile(r"^[.… ]*((I(['’]ll| will)? )?(find )?hope )?when\b[.…, ]*", re.IGNORECASE)
 REVEALED = "brinks-revealed"
-PROMPTS = {
-    "virtue": "A word or two that helps more than it harms",
-    "vice": "A word or two that harms more than it helps",
-    "moment": MOMENT_OPENS,
-    "brink": "What you have seen them do",
-}
 
 
 def recipient(state: State, author: str, kind: str) -> str:
@@ -39,9 +37,9 @@ def card(situation: Situation[State], who: str, kind: str) -> Card:
         secret = REVEALED not in notes and not (character and character.brink_known)
     else:
         secret = state.phase == "setup"
-    text = notes.get(_key(who, kind), "") if not secret or _knows(notes, actor, who, kind) else ""
+    text = notes.get(text_key(who, kind), "") if not secret or knows(notes, actor, who, kind) else ""
     if text and kind == "moment" and not text.casefold().startswith(MOMENT_OPENS.casefold()):
-        text = f"{MOMENT_OPENS} {text}"
+        text = f"{MOMENT_OPENS} {_OPENING_TYPED.sub('', text)}"
     return Card(
         TITLES[kind],
         text,
@@ -64,32 +62,11 @@ def moment_advice(state: State) -> str:
     return f"{listed(first)} start with the Moment. The night paces better if few do." if first[1:] else ""
 
 
-def write(move: Move[State]) -> None:
-    state, actor = move.state, move.actor
-    kind = move.ask.one_of("kind", "Card", TITLES)
-    names = state.circle if kind == "brink" else state.roster.names
-    passed_to = (
-        recipient(state, actor.name, kind) if actor.name and state.rules.passing and not state.rolls else None
-    )
-    if actor.role == "player":
-        # Once the ritual is over, a player may also copy out the paper card that they were handed.
-        allowed = [passed_to] if passed_to and state.phase == "setup" else [passed_to, actor.name]
-        barred = {
-            name: f"{name}'s {TITLES[kind]} is not yours to write." for name in names if name not in allowed
-        }
-    else:
-        barred = {}
-    who = move.ask.one_of("who", "For", names, start=passed_to, barred=barred)
-    known = move.notes.get(_key(who, kind), "") if _knows(move.notes, actor, who, kind) else ""
-    text = move.ask.text("text", "What you have seen Them do" if who == GM else PROMPTS[kind], start=known)
-    move.write(_key(who, kind), text)
-    move.write(f"author/{who}/{kind}", actor.name)
-
-
 def name_character(move: Move[State]) -> None:
     who = move.who("Player", move.state.roster.names)
     move.write(
-        f"character/{who}", move.ask.name("name", "Their name", start=character_name(move.notes, who) or who)
+        f"character/{who}",
+        move.ask.name("name", "Their name", start=character_name(move.notes, who), stand_in=who),
     )
     move.write(f"concept/{who}", move.ask.text("concept", "Who they are", default=concept(move.notes, who)))
 
@@ -98,7 +75,7 @@ def order_stack(move: Move[State]) -> None:
     state = move.state
     during(state, "setup", "scene", "truths")
     too_late = {
-        name: "Stacks are ordered before the first roll. The GM can correct one with fix-stack."
+        name: "Stacks are ordered before the first roll. The GM can correct one under Corrections."
         for name, character in state.characters.items()
         if set(character.stack) != set(CARDS)
         or (state.rolls and (character.latest_roll or not character.late))
@@ -120,9 +97,13 @@ def reveal(move: Move[State]) -> None:
     move.write(REVEALED, "yes")
 
 
-def _key(who: str, kind: str) -> str:
+def text_key(who: str, kind: str) -> str:
     return f"card/{who}/{kind}"
 
 
-def _knows(notes: Notes, actor: Actor, who: str, kind: str) -> bool:
-    return bool(actor.name) and actor.name in (who, notes.get(f"author/{who}/{kind}"))
+def author_key(who: str, kind: str) -> str:
+    return f"author/{who}/{kind}"
+
+
+def knows(notes: Notes, actor: Actor, who: str, kind: str) -> bool:
+    return bool(actor.name) and actor.name in (who, notes.get(author_key(who, kind)))

@@ -17,7 +17,7 @@ MOST_HOPE = limits.PLAYERS
 
 
 def reassign(move: Move[State]) -> None:
-    state, roll = move.state, open_roll(move.state)
+    state, roll = move.state, move.on_roll(open_roll(move.state))
     require(
         roll.card in ("", "moment"), f"The {roll.card.capitalize()} has changed this roll. Undo that first."
     )
@@ -71,7 +71,11 @@ def hope(move: Move[State]) -> None:
 def stack(move: Move[State]) -> None:
     state = move.state
     who = move.ask.one_of("who", "Player", state.roster.names)
-    require(move.ask.draft or move.ask.given("cards"), "Add cards=vice,brink, top first, or cards= for none.")
+    require(
+        move.ask.draft or move.ask.given("cards"),
+        "Choose the cards, top first.",
+        "Add cards=vice,brink, top first, or cards= for none.",
+    )
     kinds = move.ask.many_of("cards", "Cards, top first", TITLES, start=state.characters[who].stack)
     move.record(Stacked(who, tuple(sorted(kinds, key=lambda kind: kind == "brink"))))
 

@@ -34,7 +34,11 @@ def _truths(state: State) -> Page:
 
 def _written(situation: Situation[State]) -> Page:
     hand = ((who, cards.card(situation, who, kind)) for who in situation.state.circle for kind in CARDS)
-    return Page("Cards", tuple((f"{who}'s {card.title}", card.text) for who, card in hand if card.text))
+    written = [(who, card) for who, card in hand if card.text]
+    rows = tuple((f"{who}'s {card.title}", card.text) for who, card in written)
+    return Page(
+        "Cards", rows, secret_rows=tuple(place for place, (_, card) in enumerate(written) if card.secret)
+    )
 
 
 def _coming_pool(state: State) -> int:

@@ -106,7 +106,7 @@ def _why_no_card(state: State, roll: Roll, who: str) -> str:
 
 
 def burn(move: Move[State]) -> None:
-    state, roll = move.state, open_roll(move.state)
+    state, roll = move.state, move.on_roll(open_roll(move.state))
     names = (roll.who, *(name for name in state.roster.names if name != roll.who))
     barred = {name: reason for name in names if (reason := why_not_burn(state, roll, name))}
     who = move.who("Whose card", names, default=roll.who, barred=barred)
@@ -130,7 +130,7 @@ def burn(move: Move[State]) -> None:
 
 
 def brink(move: Move[State]) -> None:
-    state, roll = move.state, open_roll(move.state)
+    state, roll = move.state, move.on_roll(open_roll(move.state))
     move.only(roll.who)
     if reason := why_not_brink(state, roll):
         raise Refusal(reason)
@@ -144,7 +144,7 @@ def brink(move: Move[State]) -> None:
 
 
 def accept(move: Move[State]) -> None:
-    roll = open_roll(move.state)
+    roll = move.on_roll(open_roll(move.state))
     move.only(roll.who)
     if roll.success:
         _accept_success(move, roll)
@@ -157,7 +157,7 @@ def accept(move: Move[State]) -> None:
 
 
 def seize(move: Move[State]) -> None:
-    state, roll = move.state, open_roll(move.state)
+    state, roll = move.state, move.on_roll(open_roll(move.state))
     require(roll.success, "Only a success can be seized. Use a card, or accept the failure.")
     require(not state.last_stand, "Nobody can seize the telling in the last stand. Accept the roll.")
     barred = state.roster.absences
@@ -176,7 +176,7 @@ def seize(move: Move[State]) -> None:
 
 
 def hand_over(move: Move[State]) -> None:
-    state, roll = move.state, open_roll(move.state)
+    state, roll = move.state, move.on_roll(open_roll(move.state))
     require(not state.rules.gm_dice, "Under these rules the dice decide who narrates. The roller may seize.")
     barred = state.roster.absences | {roll.narrator: f"{roll.narrator} already narrates."}
     move.record(
@@ -185,7 +185,7 @@ def hand_over(move: Move[State]) -> None:
 
 
 def martyr(move: Move[State]) -> None:
-    state, roll = move.state, open_roll(move.state)
+    state, roll = move.state, move.on_roll(open_roll(move.state))
     require(not state.last_stand, "There is no martyr in the last stand. Accept the roll.")
     require(roll.dire and not roll.success, "Only a failed dire roll can have a martyr. Accept the roll.")
     who = move.who("Who dies", state.roster.names, barred=state.unable)
@@ -204,7 +204,9 @@ def martyr(move: Move[State]) -> None:
 
 def snuff(move: Move[State]) -> None:
     during(move.state, "scene", "truths")
-    roll = move.state.roll
+    roll, last = move.state.roll, move.state.candles == 1
+    move.ask.about("", move.state.candles, "A candle has gone out meanwhile.")
+    move.ask.remark("The last candle goes out, and the game ends." if last else "One candle goes out.")
     if roll and not roll.success:
         _darken(move, "failure", roll.who)
     else:

@@ -11,9 +11,10 @@ from votive.core.refusal import require
 from votive.games.ten_candles import cards
 from votive.games.ten_candles.events import Began, SceneBegan, SetUp
 from votive.games.ten_candles.rules import CANDLES, RULE_SETS, STREAMLINED, Rules
-from votive.games.ten_candles.state import State
+from votive.games.ten_candles.state import TRAITS, State
 
 WEEK_IN_HOURS = 168
+_WRITTEN_AT = {"traits": TRAITS, "moments": ("moment",), "brinks": ("brink",)}
 
 
 class Step(Struct, frozen=True):
@@ -103,12 +104,16 @@ def ask_rule_set(form: Form) -> Rules:
     return RULE_SETS[form.one_of("rules", "Rules", labels, default=STREAMLINED.name)]
 
 
+def cards_asked_for(state: State) -> tuple[str, ...]:
+    return _WRITTEN_AT.get(this_step(state).name, ()) if state.phase == "setup" else ()
+
+
 def next_step(move: Move[State]) -> None:
     this_step(move.state)
     if move.state.step + 1 < len(steps(move.state)):
         _go_to(move, move.state.step + 1)
     else:
-        skip(move)
+        move.record(SceneBegan(1, CANDLES))
 
 
 def previous_step(move: Move[State]) -> None:
@@ -119,6 +124,7 @@ def previous_step(move: Move[State]) -> None:
 
 def skip(move: Move[State]) -> None:
     this_step(move.state)
+    move.ask.remark("The rest of the set-up is left out, and the first scene begins.")
     move.record(SceneBegan(1, CANDLES))
 
 

@@ -28,11 +28,16 @@ def speak(move: Move[State]) -> None:
     this_round(state)
     if state.speaker == EVERYONE:
         move.ask.ignore("who")
+        move.ask.label = "Say the closing line"
+        move.ask.about(EVERYONE, state.scene, "The round is full. Only the closing line is left.")
         move.record(
             SceneBegan(state.scene, state.candles, move.ask.text("text", "Together", default=CLOSING))
         )
         return
     who = _speaker(move) if state.in_turns else _next_poster(move)
+    move.ask.about("", state.scene, "Another round of truths has begun.")
+    if state.in_turns and move.actor.name != who:
+        move.ask.remark(f"It is {who}'s turn.")
     text = move.ask.text("text", "The truth", default="")
     move.record(TruthSpoken(Truth(who, text, state.scene, _ask_replaces(move), move.now), state.after(who)))
 
@@ -53,6 +58,7 @@ def strike(move: Move[State]) -> None:
 
 def close(move: Move[State]) -> None:
     this_round(move.state)
+    move.ask.about("", move.state.scene, "Another round of truths has begun.")
     move.ask.remark(f"Everyone says “{CLOSING}”, and the next scene begins.")
     move.record(SceneBegan(move.state.scene, move.state.candles, CLOSING))
 
@@ -61,6 +67,7 @@ def _speaker(move: Move[State]) -> str:
     who = move.state.speaker
     assert who
     require(move.actor.runs_the_game or move.actor.name == who, f"It is {who}'s turn. Wait for yours.")
+    move.ask.about(who, this_round(move.state).turns, f"It is now {who}'s turn.")
     return who
 
 

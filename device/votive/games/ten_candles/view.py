@@ -105,7 +105,9 @@ def _scene(situation: Situation[State], base: View) -> View:
     if state.last_stand:
         base = replace(base, chapter="The last stand", stage="finale")
     if roll is None:
-        if state.last_stand:
+        if not set(state.living) - state.roster.away:
+            prompt = "Everyone who still lives has stepped away. Bring one back, or let a candle go out."
+        elif state.last_stand:
             prompt = "One candle, one die. Whoever fails now, dies."
         else:
             prompt = "" if state.rolls else cards.moment_advice(state)

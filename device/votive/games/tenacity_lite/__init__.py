@@ -6,9 +6,10 @@ from votive.core import naming
 from votive.core.corrections import GROUP as FIXES
 from votive.core.corrections import reassigning
 from votive.core.game import Game
-from votive.core.move import Verb
+from votive.core.move import Move, Verb
 from votive.games.tenacity_lite import (
     buttons,
+    buying,
     changes,
     corrections,
     events,
@@ -33,7 +34,18 @@ def _action(
     name: str, label: str, run: outcomes.Run, by: Literal["gm", "anyone"] = "gm", group: str = ""
 ) -> Verb[Campaign]:
     """A verb that moves the story on, and so accepts the open roll first."""
-    return Verb(name, label, outcomes.accepting_first(run), by, group)
+    return Verb(
+        name, label, outcomes.accepting_first(run), by, group, section="sheet" if group == SHEETS else "play"
+    )
+
+
+def _purchase(name: str, label: str, run: outcomes.Run) -> Verb[Campaign]:
+    """A player only asks, which leaves the open roll open."""
+
+    def buy(move: Move[Campaign]) -> None:
+        (outcomes.accepting_first(run) if move.actor.runs_the_game else run)(move)
+
+    return Verb(name, label, buy, "anyone", SHEETS, section="sheet")
 
 
 VERBS: tuple[Verb[Campaign], ...] = (
@@ -43,6 +55,8 @@ VERBS: tuple[Verb[Campaign], ...] = (
     _action("faint", "Faint", harm.faint, "anyone"),
     _action("act", "Roll", rolls.act, "anyone"),
     _action("attack", "Attack", rolls.attack, "anyone"),
+    _action("agree-price", "Agree to a price", buying.agree),
+    Verb("decline-price", "Decline a purchase", buying.decline),
     _action("foe", "Bring in a foe", world.foe),
     _action("end-scene", "End the scene", world.end_scene),
     _action("heal", "Heal", rolls.heal, "anyone", ROLLS),
@@ -61,10 +75,10 @@ VERBS: tuple[Verb[Campaign], ...] = (
     _action("end-expedition", "End the expedition", world.end_expedition, group=NARRATOR),
     _action("tag", "Add a tag", sheets.tag, "anyone", SHEETS),
     _action("gear", "Add special gear", sheets.gear, "anyone", SHEETS),
-    _action("buy-tag", "Buy a tag", sheets.buy_tag, "anyone", SHEETS),
-    _action("buy-stress", "Buy maximum stress", sheets.buy_stress, "anyone", SHEETS),
-    _action("buy-gear", "Buy special gear", sheets.buy_gear, "anyone", SHEETS),
-    _action("drop-tag", "Drop a tag", sheets.drop_tag, group=SHEETS),
+    _purchase("buy-tag", "Buy a tag", buying.tag),
+    _purchase("buy-stress", "Buy maximum stress", buying.stress),
+    _purchase("buy-gear", "Buy special gear", buying.gear),
+    _action("drop-tag", "Drop a tag", sheets.drop_tag, "anyone", SHEETS),
     _action("drop-gear", "Drop gear", sheets.drop_gear, "anyone", SHEETS),
     _action("recast", "A new character", sheets.recast, group=SHEETS),
     reassigning(corrections.reassign),

@@ -157,8 +157,8 @@ def _sheet(campaign: Campaign, event: e.SheetEvent) -> Campaign:
 
 def _time(campaign: Campaign, event: e.TimeEvent) -> Campaign:
     match event:
-        case e.Began(players):
-            return Campaign(Roster(players), dict.fromkeys(players, Character()))
+        case e.Began(players, tags):
+            return Campaign(Roster(players), dict.fromkeys(players, Character(tags=dict.fromkeys(tags, 0))))
         case e.SceneEnded(scene, rested):
             party = {
                 name: replace(sheet, stress=rested[name], status="up", luck=0)

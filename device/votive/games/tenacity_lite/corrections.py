@@ -10,7 +10,7 @@ from votive.games.tenacity_lite.state import MOST_POINTS, Campaign
 
 
 def reassign(move: Move[Campaign]) -> None:
-    campaign, roll = move.state, open_roll(move.state)
+    campaign, roll = move.state, move.on_roll(open_roll(move.state))
     who = ask_right_hand(move, campaign.roster.names, roll.who, campaign.unable)
     aid = rolls.ask_aid(move, who)
     wrong_hand = campaign.party[roll.who]
@@ -49,7 +49,7 @@ def character(move: Move[Campaign]) -> None:
 def foe(move: Move[Campaign]) -> None:
     foes = move.state.foes
     require(foes, "There is no foe to correct.")
-    name = move.ask.one_of("foe", "Foe", list(foes), start=move.state.last_foe)
+    name = move.ask.one_of("foe", "Foe", list(foes), start=move.state.last_foe, subject=True)
     was = foes[name]
     hp = _ask_number(move, "hp", "Hit points", 0, was.hp)
     armor = move.ask.integer("armor", "Armor", 0, MOST_POINTS, default=was.armor)
@@ -61,7 +61,7 @@ def foe(move: Move[Campaign]) -> None:
 def task(move: Move[Campaign]) -> None:
     tasks = move.state.tasks
     require(tasks, "There is no task to correct.")
-    name = move.ask.one_of("task", "Task", list(tasks), start=list(tasks)[-1])
+    name = move.ask.one_of("task", "Task", list(tasks), start=list(tasks)[-1], subject=True)
     was = tasks[name]
     progress = _ask_number(move, "progress", "Progress", 0, was.progress)
     points = _ask_number(move, "points", "Points needed", 1, was.points)

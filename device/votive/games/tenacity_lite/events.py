@@ -99,6 +99,7 @@ class Task(Record, frozen=True):
 
 class Began(Event, frozen=True):
     players: tuple[str, ...]
+    tags: tuple[str, ...] = ()  # Each character starts with these, standing in for those on paper.
 
 
 class Rolled(Event, frozen=True):

@@ -22,7 +22,9 @@ def wound(move: Move[Campaign]) -> None:
 
 
 def faint(move: Move[Campaign]) -> None:
-    move.record(e.Fainted(_ask_chooser(move)))
+    who = _ask_chooser(move)
+    move.ask.remark(f"{who} falls unconscious, and takes no wound.")
+    move.record(e.Fainted(who))
 
 
 def recover(move: Move[Campaign]) -> None:
@@ -43,6 +45,7 @@ def finish(move: Move[Campaign]) -> None:
     foe = world.ask_foe(move, start=next(iter(campaign.finishing), None))
     victim = campaign.finishing.get(foe)
     who = move.who("Finishes", campaign.roster.names, start=victim, barred=safe)
+    move.ask.about("", who == victim, f"What this does to {who} has changed.")
     move.ask.remark(f"This kills {who}." if who == victim else f"A second in a row would kill {who}.")
     move.record(e.Killed(who, foe) if who == victim else e.Threatened(who, foe))
 

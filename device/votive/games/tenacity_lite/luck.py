@@ -20,12 +20,12 @@ def why_not(campaign: Campaign, roll: Roll) -> str:
 
 
 def spend(move: Move[Campaign]) -> None:
-    roll = open_roll(move.state)
+    roll = move.on_roll(open_roll(move.state))
     move.only(roll.who)
     obstacle = why_not(move.state, roll)
     require(not obstacle, obstacle)
     luck, difficulty = move.state.party[roll.who].luck, roll.attempt.difficulty
-    barred = {"plus": "Adding 1 cannot save a fumble. Use spend=reroll."} if roll.score.fumble else {}
+    barred = {"plus": "Adding 1 cannot save a fumble. Throw again instead."} if roll.score.fumble else {}
     way = move.ask.one_of("spend", "Spend a point to", WAYS, barred=barred)
     nudged = dice.judge(roll.score.result + 1, difficulty)
     if not roll.score.fumble:

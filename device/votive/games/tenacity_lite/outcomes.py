@@ -19,7 +19,7 @@ def open_roll(campaign: Campaign) -> Roll:
 
 
 def accept(move: Move[Campaign]) -> None:
-    roll = open_roll(move.state)
+    roll = move.on_roll(open_roll(move.state))
     move.only(roll.who)
     if consequences(move.state):
         _close(move)

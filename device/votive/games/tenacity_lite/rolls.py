@@ -44,10 +44,12 @@ def attack(move: Move[Campaign]) -> None:
 def blast(move: Move[Campaign]) -> None:
     campaign = move.state
     standing = tuple(campaign.standing_foes)
-    require(len(standing) > 1, "A group attack needs two foes or more in the fight. Use attack for one.")
+    require(
+        len(standing) > 1, "A group attack needs two foes or more in the fight. For one, make a plain attack."
+    )
     who = _ask_roller(move)
     foes = move.ask.many_of("foes", "Foes", list(campaign.foes), start=standing, barred=campaign.beaten_foes)
-    require(foes, "Name the foes that it hits, as in foes=A,B.")
+    require(foes, "Choose the foes that it hits.", "Name the foes that it hits, as in foes=A,B.")
     _exchange(move, who, foes)
 
 
@@ -105,7 +107,8 @@ def _exchange(move: Move[Campaign], who: str, foes: tuple[str, ...]) -> None:
     pool = _ask_pool(move, who)
     override = None
     if move.actor.runs_the_game:
-        override = move.ask.maybe_integer("difficulty", "Difficulty, this once", 1, dice.SIDES)
+        usual = move.state.foes[foes[0]].rating or None
+        override = move.ask.maybe_integer("difficulty", "Difficulty, this once", 1, dice.SIDES, usual=usual)
     else:
         require(not move.ask.given("difficulty"), "Only the Narrator can override a foe's rating.")
     obstacles = [Obstacle(override, foe) if override else _opposing(move.state, foe) for foe in foes]

@@ -7,7 +7,7 @@ from votive.core.dice import Tally
 from votive.core.move import Situation
 from votive.core.view import GM_DIE, LIGHTS, PLAIN, Card, Die, Lights, Meter, Mood, Seat, View
 from votive.core.words import listed
-from votive.games.tenacity_lite import dice, outcomes, telling
+from votive.games.tenacity_lite import buying, dice, outcomes, telling
 from votive.games.tenacity_lite.events import Heal
 from votive.games.tenacity_lite.state import Campaign, Roll
 
@@ -25,7 +25,7 @@ def view(situation: Situation[Campaign]) -> View:
     return View(
         TITLE,
         f"Expedition {expedition}, scene {scene}" if expedition > 1 else f"Scene {scene}",
-        prompt=_prompt(campaign),
+        prompt=_prompt(campaign) or _shopping(situation),
         verdict=_verdict(roll) if roll else "",
         mood=MOOD,
         # One light stays, since even a beaten party needs to read the screen.
@@ -62,9 +62,9 @@ def _prompt(campaign: Campaign) -> str:
     for foe, who in campaign.finishing.items():
         return f"{foe} is about to kill {who}. Damage it, or wake them."
     if campaign.with_status("unconscious") and campaign.unable.keys() == campaign.party.keys():
-        return "Nobody is on their feet. End the scene, from the menu, to wake them."
+        return "Nobody is on their feet. End the scene to wake them."
     if not any(sheet.has_rolled or sheet.tags for sheet in campaign.party.values()):
-        return "Give tags and gear from the menu, or keep sheets on paper and add extra dice."
+        return "Give tags and gear under Sheets, or keep sheets on paper and add extra dice."
     return ""
 
 
@@ -85,6 +85,11 @@ def _faces(tally: Tally) -> list[int | None]:
     highest = [tally["highest"]] if tally["highest"] > 1 or tally.count == 1 else []
     known = tally.faces or (*highest, *[1] * tally.counts.get("ones", 0))
     return [*known, *[None] * (tally.count - len(known))]
+
+
+def _shopping(situation: Situation[Campaign]) -> str:
+    purchases = buying.waiting(situation.state, situation.notes)
+    return " ".join(f"{who} asks the Narrator's price for {item.words}." for who, item in purchases.items())
 
 
 def _seat(campaign: Campaign, name: str) -> Seat:

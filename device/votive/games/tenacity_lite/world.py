@@ -21,7 +21,7 @@ def foe(move: Move[Campaign]) -> None:
     campaign = move.state
     standing = campaign.standing_foes
     ideas = fresh(FOES, standing, "Foe")
-    typed = move.ask.name("name", "Name", start=default_name("Foe", campaign.foes), suggestions=ideas)
+    typed = move.ask.name("name", "Name", stand_in=default_name("Foe", campaign.foes), suggestions=ideas)
     rating, foe_dice = ask_strength(move)
     hp = move.ask.integer("hp", "Hit points", 1, MOST_POINTS, default=1)
     armor = move.ask.integer("armor", "Armor", 0, MOST_POINTS, default=0)
@@ -52,7 +52,7 @@ def task(move: Move[Campaign]) -> None:
     tasks = move.state.tasks
     under_way = [name for name in tasks if not tasks[name].done]
     ideas = fresh(TASKS, under_way, "Task")
-    typed = move.ask.text("name", "Name", start=default_name("Task", tasks), suggestions=ideas)
+    typed = move.ask.text("name", "Name", stand_in=default_name("Task", tasks), suggestions=ideas)
     points = move.ask.integer("points", "Points needed", 1, MOST_POINTS, start=10)
     name = find(typed, tasks) or typed
     require(name not in under_way, f"{name} is under way already. Give this task another name.")
@@ -66,7 +66,11 @@ def dismiss(move: Move[Campaign]) -> None:
     done = tuple(name for name, task in campaign.tasks.items() if task.done)
     foes = move.ask.many_of("foes", "Foes", list(campaign.foes), start=tuple(campaign.beaten_foes))
     tasks = move.ask.many_of("tasks", "Tasks", list(campaign.tasks), start=done)
-    require(foes or tasks, "Name what leaves the story, as in foes=A,B or tasks=A,B.")
+    require(
+        foes or tasks,
+        "Choose what leaves the story.",
+        "Name what leaves the story, as in foes=A,B or tasks=A,B.",
+    )
     move.record(e.Dismissed(foes, tasks))
 
 

@@ -1,0 +1,82 @@
+// Sending an action exactly once. Its id lasts until the table has said whether it was played.
+
+import { Draft } from "./drafts.js";
+import { keep, recall } from "./storage.js";
+import { Refused, get, post } from "./wire.js";
+
+const ASK_EVERY = 2_000;
+const LONGEST_DELAY = 10 * 60_000; // After this, no network is still carrying a request.
+const UNANSWERED = "The table has not answered. Trying again is safe: it will count only once.";
+
+let state;
+let listener = () => {};
+const inFlight = new Map();
+
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+/** `tell(intent, {played, unsent})` hears what became of an action whose reply was lost. */
+export const onNews = (tell) => (listener = tell);
+
+export const unanswered = () => recall([state.you.name, "unanswered"]) ?? [];
+
+function forget(id) {
+  keep([state.you.name, "unanswered"], unanswered().filter((other) => other.id !== id));
+}
+
+/** Resolves to `{late, unsent}`, where `late` means that an earlier try had already been played. */
+export async function act({ id, personal, draft }, body) {
+  const retry = unanswered().some((other) => other.id === id);
+  const intent = { id, personal, draft, verb: body.verb, revision: body.revision, at: Date.now() };
+  if (!retry) keep([state.you.name, "unanswered"], [...unanswered(), intent]);
+  const flight = { cancel: new AbortController(), since: Date.now() };
+  inFlight.set(id, flight);
+  try {
+    await post("/act", { ...body, id }, flight.cancel.signal);
+    return { late: false, unsent: conclude(intent, true, true) };
+  } catch (error) {
+    if (error.played || flight.played) return { late: true, unsent: conclude(intent, true, false) };
+    // A refusal of a retry says nothing of the earlier try.
+    if (error instanceof Refused && !retry) conclude(intent, false);
+    throw error instanceof Refused ? error : new Error(UNANSWERED);
+  } finally {
+    inFlight.delete(id);
+  }
+}
+
+function conclude({ id, draft }, played, byTheLatestTry) {
+  forget(id);
+  if (draft && played) return new Draft(draft).played({ byTheLatestTry });
+  if (draft) new Draft(draft).notPlayed();
+  return false;
+}
+
+/** Ask the table about every action that it has not answered. */
+export async function findOut(latest = state) {
+  state = latest;
+  if (!state) return;
+  const slow = ({ id }) => !inFlight.has(id) || Date.now() - inFlight.get(id).since > ASK_EVERY;
+  await Promise.all(unanswered().filter(slow).map((intent) => askAbout(intent).catch(() => {})));
+}
+
+const toldMissing = new Set();
+
+async function askAbout(intent) {
+  const { revision } = state;
+  const { played } = await get(`/played?id=${intent.id}`);
+  const flight = inFlight.get(intent.id);
+  if (!unanswered().some((other) => other.id === intent.id)) return;
+  if (flight) {
+    flight.played = played;
+    if (played) flight.cancel.abort();
+  } else if (played) {
+    listener(intent, { played, unsent: conclude(intent, true, false) });
+  } else {
+    // It may yet arrive, unless the table would now refuse it as out of date.
+    const never = (!intent.personal && revision !== intent.revision) || Date.now() - intent.at > LONGEST_DELAY;
+    if (never) conclude(intent, false);
+    if (!toldMissing.has(intent.id)) listener(intent, { played });
+    toldMissing.add(intent.id);
+  }
+}
+
+setInterval(findOut, ASK_EVERY);

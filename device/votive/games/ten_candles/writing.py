@@ -1,0 +1,131 @@
+"""Writing on the cards. Undo never touches a text, so one that is replaced is kept, and can be put back."""
+
+import msgspec
+
+from votive.core.move import Move, Notes
+from votive.core.refusal import require
+from votive.games.ten_candles import setup
+from votive.games.ten_candles.cards import MOMENT_OPENS, TITLES, author_key, knows, recipient, text_key
+from votive.games.ten_candles.state import CARDS, EVERYONE, GM, State
+
+MOST_KEPT = 8  # Of the texts that one card has had.
+PROMPTS = {
+    "virtue": "A word or two that helps more than it harms",
+    "vice": "A word or two that harms more than it helps",
+    "moment": MOMENT_OPENS,
+    "brink": "What you have seen them do",
+}
+
+
+def write_one(move: Move[State]) -> None:
+    """For buttons and scripts, which take one text at a time."""
+    state, actor = move.state, move.actor
+    kind = move.ask.one_of(
+        "kind", "Card", TITLES, start=next(iter(setup.cards_asked_for(state)), None), subject=True
+    )
+    names = state.circle if kind == "brink" else state.roster.names
+    passed_to = recipient(state, actor.name, kind) if _may_pass(move) else None
+    barred = {}
+    if actor.role == "player":
+        allowed = [passed_to] if _must_pass(move) else [passed_to, actor.name]
+        barred = {
+            name: f"{name}'s {TITLES[kind]} is not yours to write." for name in names if name not in allowed
+        }
+    who = move.ask.one_of("who", "For", names, start=passed_to, barred=barred)
+    text = move.ask.text("text", _prompt(who, kind), start=_known(move, who, kind))
+    _write(move, {(who, kind): text})
+
+
+def write_hand(move: Move[State]) -> None:
+    """For phones: a box for each card, with those that the set-up asks for on top."""
+    require(move.actor.name, "This form is for phones. Choose Write on a card.")
+    holders, asked = _ask_holders(move), setup.cards_asked_for(move.state)
+    texts = {}
+    for kind, who in holders.items():
+        known = _known(move, who, kind)
+        move.ask.heading(TITLES[kind] if who == move.actor.name else f"{TITLES[kind]}, for {who}")
+        # A written Brink stays folded away from the neighbours' eyes.
+        folded = kind not in asked if holders.keys() & set(asked) else kind == "brink" and bool(known)
+        texts[who, kind] = move.ask.text(kind, _prompt(who, kind), default=known, rare=folded)
+    require(any(texts.values()), "Write on at least one card.")
+    _write(move, texts)
+
+
+def restore(move: Move[State]) -> None:
+    """The text that it displaces is kept in its turn, so this can be done again to change back."""
+    notes, actor = move.notes, move.actor
+    replaced = [
+        (who, kind)
+        for who in move.state.circle
+        for kind in CARDS
+        if (earlier := _earlier(notes, who, kind))
+        and (actor.runs_the_game or knows(notes, actor, who, kind) or actor.name == earlier[-1][1])
+    ]
+    require(replaced, "No card of yours has been written over.")
+    who = move.ask.one_of("who", "Whose", [holder for holder, _ in replaced])
+    kind = move.ask.one_of("kind", "Card", {kind: TITLES[kind] for holder, kind in replaced if holder == who})
+    move.ask.remark(f"{who}'s {TITLES[kind]} goes back to the words that it had before.")
+    *others, (text, author) = _earlier(notes, who, kind)
+    _put(move, who, kind, text, author, [_as_written(notes, who, kind), *others])
+
+
+def _may_pass(move: Move[State]) -> bool:
+    return bool(move.actor.name) and move.state.rules.passing and not move.state.rolls
+
+
+def _must_pass(move: Move[State]) -> bool:
+    """Once the ritual is over, a player may also copy out the paper cards that they were handed."""
+    return _may_pass(move) and move.state.phase == "setup"
+
+
+def _ask_holders(move: Move[State]) -> dict[str, str]:
+    """Who gets each kind of card."""
+    state, me = move.state, move.actor.name
+    choices = {name: name for name in state.circle} if move.actor.runs_the_game else {me: "Yourself"}
+    choices[EVERYONE] = "Those you pass them to"
+    barred = {} if _may_pass(move) else {EVERYONE: "The cards are no longer being passed."}
+    if _must_pass(move) and not move.actor.runs_the_game:
+        barred[me] = "In the set-up, you write for your neighbours."
+    start = EVERYONE if _must_pass(move) else None
+    who = move.ask.one_of("who", "For", choices, default=start or next(iter(choices)), barred=barred)
+    kinds = ("brink",) if (me if who == EVERYONE else who) == GM else CARDS
+    return {kind: recipient(state, me, kind) if who == EVERYONE else who for kind in kinds}
+
+
+def _prompt(who: str, kind: str) -> str:
+    return "What you have seen Them do" if who == GM else PROMPTS[kind]
+
+
+def _known(move: Move[State], who: str, kind: str) -> str:
+    return move.notes.get(text_key(who, kind), "") if knows(move.notes, move.actor, who, kind) else ""
+
+
+def _write(move: Move[State], texts: dict[tuple[str, str], str]) -> None:
+    notes, me, warnings = move.notes, move.actor.name, []
+    for (who, kind), text in texts.items():
+        if not text or text == _known(move, who, kind):
+            continue
+        earlier, (had, author) = _earlier(notes, who, kind), _as_written(notes, who, kind)
+        if had and not (me and me == author):
+            warnings.append(f"{who}'s {TITLES[kind]} is written already, and this replaces it.")
+            earlier.append((had, author))
+        _put(move, who, kind, text, me, earlier[-MOST_KEPT:])
+    if warnings:
+        move.ask.confirm(" ".join((*warnings, "The earlier words are kept, and can be put back.")))
+
+
+def _put(
+    move: Move[State], who: str, kind: str, text: str, author: str, earlier: list[tuple[str, str]]
+) -> None:
+    move.write(text_key(who, kind), text)
+    move.write(author_key(who, kind), author)
+    move.write(f"replaced/{who}/{kind}", msgspec.json.encode(earlier).decode() if earlier else "")
+
+
+def _as_written(notes: Notes, who: str, kind: str) -> tuple[str, str]:
+    return notes.get(text_key(who, kind), ""), notes.get(author_key(who, kind), "")
+
+
+def _earlier(notes: Notes, who: str, kind: str) -> list[tuple[str, str]]:
+    """Each text that was written over, with its author, the latest last."""
+    return msgspec.json.decode(notes.get(f"replaced/{who}/{kind}", "[]"), type=list[tuple[str, str]])
