@@ -15,6 +15,7 @@ from tests.support.rig import Rig
 from tests.support.tables import on_disk
 from votive.core.refusal import Refusal
 from votive.phones.keys import Keys
+from votive.storage import journal_format
 from votive.storage.folder import DataFolder
 
 NEW = "new ten-candles players=Ann,Bo"
@@ -228,3 +229,59 @@ def test_a_hang_up_is_a_clean_stop(tmp_path):
         assert votive.process.wait(20) == 0
     assert not (tmp_path / (FILE + "-wal")).exists()
     assert run("export", "--data-dir", tmp_path).returncode == 0
+
+
+class PowerCut(BaseException):
+    pass
+
+
+def test_a_power_cut_while_a_copy_is_being_replaced_loses_nothing_that_was_saved(rig, tmp_path, mocker):
+    rig.do(NEW, "snuff")
+    swap_it_for_a_copy(rig.options.data)
+    swap = mocker.patch("votive.storage.recovery.put_in_place", side_effect=PowerCut)
+    with pytest.raises(PowerCut):
+        rig.table.flush()
+    mocker.stop(swap)
+    assert rig.on_disk(1).state.candles == 9
+
+
+def test_a_wal_deleted_in_mid_commit_is_noticed(rig, mocker):
+    def insert_and_lose_the_wal(*arguments):
+        mocker.stop(patched)
+        journal_format.insert(*arguments)
+        delete_the_wal(rig.options.data)
+
+    rig.do(NEW)
+    patched = mocker.patch.object(journal_format, "insert", side_effect=insert_and_lose_the_wal)
+    assert rig.do("snuff")["saved"]
+    assert rig.on_disk(1).state.candles == 9
+
+
+def test_a_file_that_is_kept_aside_is_synced_before_the_original_goes(rig, mocker):
+    rig.do(NEW)
+    write_over_the_file(rig.options.data)
+    synced = set()
+    mocker.patch("os.fsync", side_effect=lambda file: synced.add(os.fstat(file).st_ino))
+    rig.do("snuff")
+    kept = rig.options.data / "games/damaged/0001.1"
+    assert {path.stat().st_ino for path in (kept.parent, kept, *kept.iterdir())} <= synced
+
+
+def test_the_list_of_games_follows_a_folder_that_was_swapped_for_another(rig, tmp_path):
+    with Rig(tmp_path / "other") as other:
+        other.do("new claus-manor players=Cy")
+    rig.do(NEW, NEW)
+    assert rig.device.saved_games.listings()[1].info.game == "ten-candles"
+    shutil.rmtree(rig.options.data)
+    (tmp_path / "other").rename(rig.options.data)
+    assert [each.info.game for each in rig.device.saved_games.listings()] == ["ten-candles", "claus-manor"]
+
+
+def test_another_game_copied_over_ours_is_kept_though_our_wal_hides_it(rig, tmp_path):
+    with Rig(tmp_path / "other") as other:
+        other.do("new claus-manor players=Cy")
+    stranger = (tmp_path / "other" / FILE).read_bytes()
+    rig.do(NEW, "snuff")
+    (rig.options.data / FILE).write_bytes(stranger)
+    assert rig.do("close")["saved"]
+    assert [path.read_bytes() for path in rig.options.data.glob("games/damaged/*/*.sqlite3")] == [stranger]

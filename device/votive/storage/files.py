@@ -1,6 +1,7 @@
 """What every kind of stored file needs: knowing it again, and replacing it safely."""
 
 import os
+import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -36,8 +37,18 @@ def write_whole(path: Path, content: bytes) -> None:
 
 def put_in_place(draft: Path, path: Path) -> None:
     draft.replace(path)
+    sync_folder(path.parent)
+
+
+def copy_durably(source: Path, target: Path) -> None:
+    shutil.copyfile(source, target)
+    with target.open("r+b") as file:
+        os.fsync(file.fileno())
+
+
+def sync_folder(path: Path) -> None:
     with suppress(OSError):  # Windows cannot open a folder, and some file systems cannot sync one.
-        folder = os.open(path.parent, os.O_RDONLY)
+        folder = os.open(path, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:

@@ -107,8 +107,13 @@ class JournalFile:
             return False
 
     def _note_our_changes(self) -> None:
-        """Our own writes change sizes and times, but never which file it is."""
+        """Our own writes change sizes and times, but never which file it is. Only closing ends a WAL."""
         with suppress(OSError):
-            now, before = files_at(self._path), self._left and self._left[0]
-            if now[0] and (before is None or before.inode == now[0].inode):
-                self._left = now
+            file, wal = files_at(self._path)
+            old_file, old_wal = self._left or NO_FILES
+            if file and _still(old_file, file) and (self._connection is None or _still(old_wal, wal)):
+                self._left = file, wal
+
+
+def _still(before: Fingerprint | None, now: Fingerprint | None) -> bool:
+    return before is None or (now is not None and now.inode == before.inode)

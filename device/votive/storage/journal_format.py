@@ -82,18 +82,23 @@ def newer(name: str) -> Refusal:
 
 def read(path: Path, *, most: int | None = None) -> Contents:
     """What the file holds, or its first `most` entries. This changes nothing, and works during play."""
+    promised = _promised(path)
     if not os.path.exists(wal_of(path)):  # noqa: PTH110 (Path.exists raises where it may not look.)
         # Nobody is writing, and a plain read-only open would leave files behind.
-        return _read(path, "immutable=1", most)
+        return _read(path, "immutable=1", promised, most)
     try:
-        return _read(path, "mode=ro", most)
+        return _read(path, "mode=ro", promised, most)
     except Refusal:
         # A full disk has no room for the WAL's index. This way SQLite builds it in memory.
-        return _read(path, "mode=ro&readonly_shm=1", most)
+        return _read(path, "mode=ro&readonly_shm=1", promised, most)
 
 
-def _read(path: Path, mode: str, most: int | None) -> Contents:
-    promised = _promised(path)
+def read_beneath_wal(path: Path) -> Contents:
+    """The file proper, which may well lack the latest entries."""
+    return _read(path, "immutable=1", promised=0, most=None)
+
+
+def _read(path: Path, mode: str, promised: int, most: int | None) -> Contents:
     entries: list[Entry] = []
     sound = False
     try:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from votive.core.refusal import Refusal
 from votive.storage import journal_format
-from votive.storage.files import put_in_place
+from votive.storage.files import copy_durably, put_in_place, sync_folder
 from votive.storage.journal_format import Entry, index_of, mark_of, wal_of
 
 log = logging.getLogger(__name__)
@@ -34,6 +34,7 @@ def replace(path: Path, entries: Sequence[Entry], before_the_swap: Callable[[], 
         if path.exists() and not _is_earlier_copy(path, entries):
             _copy_aside(path)
         before_the_swap()
+        _fold_wal_in(path)
         _remove_wal(path)
         put_in_place(fresh, path)
     finally:
@@ -55,10 +56,11 @@ def folder_aside(path: Path) -> Path:
 
 def _is_earlier_copy(path: Path, entries: Sequence[Entry]) -> bool:
     try:
-        found = journal_format.read(path)
+        # Our WAL would hide whatever has been written over the file beneath it.
+        readings = journal_format.read(path), journal_format.read_beneath_wal(path)
     except Refusal:
         return False
-    return not found.damaged and found.entries == list(entries[: len(found.entries)])
+    return all(not each.damaged and each.entries == list(entries[: len(each.entries)]) for each in readings)
 
 
 def _copy_aside(path: Path) -> None:
@@ -67,12 +69,21 @@ def _copy_aside(path: Path) -> None:
     try:
         for file in (path, wal_of(path), mark_of(path)):
             if file.exists():
-                shutil.copyfile(file, kept / file.name)
+                copy_durably(file, kept / file.name)
     except OSError:
         with suppress(OSError):  # Or each try on a full disk would leave a folder behind.
             shutil.rmtree(kept)
         raise
+    sync_folder(kept)
+    sync_folder(kept.parent)
     log.warning("%s was damaged or replaced. The files as they were found are in %s", path, kept)
+
+
+def _fold_wal_in(path: Path) -> None:
+    """The WAL must go before the swap, and a crash between the two must not take saved moves with it."""
+    if path.exists() and wal_of(path).exists():
+        with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=0.2)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(FULL)")
 
 
 def _remove_wal(path: Path) -> None:

@@ -9,6 +9,7 @@ import msgspec
 
 from votive.core.refusal import Refusal
 from votive.storage import journal_format, recovery
+from votive.storage.files import Fingerprint, fingerprint
 from votive.storage.folder import DataFolder
 from votive.storage.journal import Journal
 from votive.storage.journal_file import JournalFile, files_at
@@ -29,7 +30,7 @@ class Damage(NamedTuple):
 class SavedGames:
     def __init__(self, folder: DataFolder) -> None:
         self._folder, self._games = folder, folder.path / "games"
-        self._listings: dict[int, Listing] = {}
+        self._listings: dict[int, tuple[Fingerprint | None, Listing]] = {}
         self._open: dict[int, Journal] = {}  # The current game, and earlier ones not yet saved.
         self._current: int | None = None
 
@@ -38,16 +39,12 @@ class SavedGames:
 
     def numbers(self) -> list[int]:
         """Newest first."""
-        files = self._numbered(r"\.sqlite3")
-        begun = {n for n in files if n in self._listings or not journal_format.never_begun(self.path(n))}
+        files, known = self._numbered(r"\.sqlite3"), {*self._listings, *self._open}
+        begun = {n for n in files if n in known or not journal_format.never_begun(self.path(n))}
         return sorted(begun | set(self._open), reverse=True)
 
     def listings(self) -> list[Listing]:
-        numbers = self.numbers()
-        for number in numbers:
-            if number not in self._listings:
-                self._listings[number] = self._listing(number)
-        return [self._listings[number] for number in numbers]
+        return [self._listing(number) for number in self.numbers()]
 
     def create(self, info: GameInfo, at: float, after: int) -> tuple[int, Journal]:
         """A new game's journal, numbered above `after` even when the folder cannot be listed."""
@@ -58,7 +55,6 @@ class SavedGames:
         number = max(used) + 1
         journal = Journal(file=JournalFile(self._folder, self.path(number)))
         journal.append("game", at, msgspec.json.encode(info))
-        self._listings[number] = Listing(number, info, int(at))
         return number, journal
 
     def load(self, number: int, at: float) -> tuple[Journal, Damage | None]:
@@ -123,8 +119,18 @@ class SavedGames:
         return Refusal(f"Game {number} was damaged past recovery. Its files are kept in damaged/{kept.name}.")
 
     def _listing(self, number: int) -> Listing:
+        """Read again when the file has changed, since another game may have taken its place."""
+        found = None
+        with suppress(OSError):
+            found = fingerprint(self.path(number))
+        if number in self._open or number not in self._listings or self._listings[number][0] != found:
+            self._listings[number] = None if number in self._open else found, self._read_listing(number)
+        return self._listings[number][1]
+
+    def _read_listing(self, number: int) -> Listing:
         try:
-            (first,) = journal_format.read(self.path(number), most=1).entries
+            source = self._open.get(number) or journal_format.read(self.path(number), most=1)
+            (first,) = source.entries[:1]
             return Listing(number, journal_format.game_info(first), first[2])
         except (Refusal, ValueError, msgspec.DecodeError):
             return Listing(number, None)
