@@ -50,6 +50,7 @@ def _assignments(text: str) -> dict[str, Any]:
             case ast.Assign(targets=[ast.Name(id=name)], value=value):
                 try:
                     values[name] = ast.literal_eval(value)
+                    repr(values[name])  # A number with thousands of digits cannot be written out.
                 except (ValueError, TypeError) as error:
                     raise problem from error
             case _:

@@ -12,6 +12,7 @@ from votive.core.words import quoted
 
 _TOO_BIG = f"The file is over the limit of {limits.DOCUMENT_BYTES // 1024} KB. Is it the right file?"
 _TOO_DEEP = "The file nests lists or tables too deeply. Is it the right file?"
+_MOST_BITS = 64  # As in the standard. Python cannot even print a number with thousands of digits.
 _NOT_TEXT = "The file is not plain text. Save it as plain text, in UTF-8."
 
 # Closing quotes are optional so that a line full of opening ones is scanned only once.
@@ -108,13 +109,27 @@ def _plain_lines(text: str) -> str:
 def _load(text: str) -> dict[str, Any]:
     require(not _ENDLESS_KEY.search(re.sub(_VERBATIM, "", text)), _TOO_DEEP)
     try:
-        return tomllib.loads(text)
+        parsed = tomllib.loads(text)
     except RecursionError:
         raise Refusal(_TOO_DEEP) from None
     except tomllib.TOMLDecodeError:
         raise
     except ValueError:
         raise Refusal("The file has a number with thousands of digits. Shorten it.") from None
+    _refuse_huge_numbers(parsed)
+    return parsed
+
+
+def _refuse_huge_numbers(parsed: dict[str, Any]) -> None:
+    waiting = list(parsed.items())
+    while waiting:
+        key, value = waiting.pop()
+        if isinstance(value, dict):
+            waiting += value.items()
+        elif isinstance(value, list):
+            waiting += ((key, item) for item in value)
+        elif isinstance(value, int) and value.bit_length() > _MOST_BITS:
+            raise Refusal(f"The number for {quoted(key)} has too many digits. Shorten it.")
 
 
 def _mend(slip: re.Match[str]) -> str:

@@ -1,16 +1,27 @@
 """Reading what people type, and writing what they read."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 
 _STRAIGHT_QUOTES = str.maketrans("‘’ʼ“”", "'''\"\"")
 _JOINERS = "\u200c\u200d"  # Invisible, but emoji and Persian need them.
+# Unicode calls these letters, symbols or marks, but they leave no ink: fillers, blanks and selectors.
+_BLANK = re.compile(
+    f"[ {_JOINERS}\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\ufff0-\ufff8\ufffc\U00013441\U00013442\U00016fe4\U0001d159\U000e0000-\U000e0fff]*"
+)
 
 
 def tidy(text: str) -> str:
-    """One line of printable text, with single spaces."""
+    """One line of printable text, with single spaces. It is empty if there would be nothing to see."""
+    line = _one_line(text)
+    return "" if _BLANK.fullmatch(line) else line
+
+
+def _one_line(text: str) -> str:
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     if spaced.isprintable():
         return spaced
@@ -19,8 +30,8 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """The form in which two spellings of one name are equal."""
-    return tidy(text).translate(_STRAIGHT_QUOTES).casefold()
+    """The form in which two spellings of one name are equal. A stored game's blank names stay apart."""
+    return _one_line(text).translate(_STRAIGHT_QUOTES).casefold()
 
 
 def find(typed: str, known: Iterable[str]) -> str | None:
