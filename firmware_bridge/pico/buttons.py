@@ -6,6 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+STEADY_MS = 5  # A level that lasts less is a spark in a long wire, or a worn contact.
 BOUNCE_MS = 30
 
 
@@ -16,10 +17,11 @@ class Buttons:
         self.unheard: list[tuple[int, bool, int]] = []
         self._pins = pins
         self._down = {button: not pin.value() for button, pin in pins.items()}
+        self._changed: dict[int, int] = {}  # Since when a button has read otherwise than `_down`.
         self._bouncing: dict[int, int] = {}
 
     def scan(self, now: int) -> bool:
-        """Note an edge at once, then look away while the contact bounces. True if there was one."""
+        """Note an edge once it has lasted, then look away while the contact bounces. True for a new one."""
         before = len(self.unheard)
         for button, pin in self._pins.items():
             if button in self._bouncing:
@@ -27,10 +29,12 @@ class Buttons:
                     continue
                 del self._bouncing[button]
             down = not pin.value()
-            if down != self._down[button]:
+            if down == self._down[button]:
+                self._changed.pop(button, None)
+            elif elapsed(now, self._changed.setdefault(button, now)) >= STEADY_MS:
+                began = self._bouncing[button] = self._changed.pop(button)
                 self._down[button] = down
-                self._bouncing[button] = now
-                self.unheard.append((button, down, now))
+                self.unheard.append((button, down, began))
         return len(self.unheard) > before
 
     def changes(self, now: int) -> list[Change]:

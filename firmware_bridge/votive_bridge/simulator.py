@@ -115,6 +115,7 @@ class SimulatedBoard:
             self._board.step(round(self._clock() * 1000))
 
     def button(self, name: str, down: bool) -> None:
+        self.step()  # A real board would have been watching the old level all along.
         self._pins.levels[config.BUTTON_PINS[name]] = int(not down)
         self.step()
 

@@ -181,3 +181,15 @@ def test_only_the_appliance_offers_to_power_off(boot, tmp_path, monkeypatch):
     monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "notify"))
     with Rig(tmp_path / "headless") as rig:
         assert "Power off" not in [entry.label for entry in rig.device.parts.menu_entries()]
+
+
+def test_a_spark_does_nothing_on_real_pins_and_an_instant_press_counts_on_mock_ones(boot, rig):
+    instant = (ALL_SIXES, "pin seat1 down", "pin seat1 up", "wait 2")
+    assert boot().do(*instant)["facts"]["roll"] is None
+    assert rig.do("new ten-candles players=Ann,Bo", *instant)["facts"]["roll"]["who"] == "Ann"
+
+
+def test_an_edge_wakes_the_loop_so_that_it_can_be_proved_in_time(pi, boot):
+    loop = boot().device.loop
+    pi.lgpio.switch(Pins().ok, True)
+    assert loop._inbox.qsize() == 1

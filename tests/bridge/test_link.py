@@ -160,3 +160,9 @@ def test_another_version_is_named_with_its_fix_and_sent_nothing_but_hellos():
     rig.inward = bytes
     rig.wait(1)
     assert (rig.link.problem, rig.link.needs_flashing) == ("", False)
+
+
+def test_an_edge_is_dated_from_when_it_began_and_not_from_when_it_was_believed(rig):
+    began = rig.now
+    rig.press("roll")
+    assert [edge.at - began for edge in rig.edges] == pytest.approx([0, 0.1], abs=0.002)

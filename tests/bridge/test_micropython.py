@@ -176,3 +176,24 @@ def test_a_replugged_board_is_found_again(rig):
     rig.wait(1.5)
     assert rig.link.board
     assert rig.burning() == list(range(7))
+
+
+@pytest.mark.parametrize("ms", [0, 1, 4])
+def test_a_pulse_is_nothing_and_a_dropout_leaves_a_hold_whole(rig, ms):
+    def flick(down):
+        rig.button("ok", down)
+        for _ in range(ms):
+            rig.now += 0.001
+            rig.turn_board()
+        rig.button("ok", not down)
+
+    flick(True)
+    rig.wait(0.5)
+    assert rig.edges == []
+    rig.button("ok", True)
+    rig.wait(0.3)
+    flick(False)
+    rig.wait(1)
+    rig.button("ok", False)
+    rig.wait(0.2)
+    assert rig.presses() == [("ok", 1.3)]

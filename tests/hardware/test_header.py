@@ -2,11 +2,13 @@
 
 import gc
 import os
+import random
 import sys
 from pathlib import Path
 
 import pytest
 
+from votive.console.gestures import Gestures
 from votive.core.display import Display
 from votive.core.refusal import Refusal
 from votive.core.settings import Settings
@@ -22,9 +24,13 @@ ROLL = Pins().roll
 class Bench:
     def __init__(self, open_factory=gpio.lgpio_factory):
         self.now, self.edges, self.notices = 0.0, [], []
+        self.stamps, self.made = [], []
+        self.gestures = Gestures(lambda gesture: self.made.append((gesture.button, gesture.held)))
         self.header = Header(Pins(), open_factory, lambda: self.now, self.queue, self.notices.append)
 
     def queue(self, edge):
+        self.stamps.append(edge.at)
+        self.gestures.feed(edge)
         self.edges.append((edge.button, "down" if edge.down else "up", *["void"] * edge.void))
 
     def show(self, lit=10, **more):
@@ -36,6 +42,7 @@ class Bench:
         while (due := self.header.next_deadline()) is not None and due <= end:
             self.now = max(self.now, due)
             self.header.step(self.now)
+            self.gestures.step(self.now)
         self.now = end
 
 
@@ -79,7 +86,9 @@ def test_a_press_is_two_edges_even_after_garbage_collection(pi, bench):
     bench.show()
     gc.collect()
     pi.lgpio.switch(ROLL, True)
+    bench.wait(0.01)
     pi.lgpio.switch(ROLL, False)
+    bench.wait(0.01)
     assert bench.edges == [("roll", "down"), ("roll", "up")]
 
 
@@ -98,13 +107,86 @@ def test_a_lost_release_is_found_in_time_for_a_tap_and_the_next_press_counts(pi,
     bench.wait(0.15)
     assert bench.edges == [("roll", "down"), ("roll", "up")]
     pi.lgpio.switch(ROLL, True)
+    bench.wait(0.01)
     assert bench.edges[2:] == [("roll", "down")]
+
+
+@pytest.mark.parametrize("seconds", [50e-6, 0.0002, 0.0049])
+@pytest.mark.parametrize("lost", [(), (True,), (False,), (True, False)])
+def test_a_pulse_is_nothing_and_a_dropout_leaves_a_hold_whole(pi, bench, seconds, lost):
+    def flick(down):
+        bench.now = bench.header._wired[1].next_deadline() - seconds / 2  # So that a re-read falls inside it.
+        pi.lgpio.switch(ROLL, down, down in lost, at=bench.now)
+        bench.wait(seconds)
+        pi.lgpio.switch(ROLL, not down, (not down) in lost, at=bench.now)
+
+    bench.show()
+    flick(True)
+    bench.wait(2)
+    assert bench.edges == []
+    pi.lgpio.switch(ROLL, True, at=bench.now)
+    bench.wait(0.2)
+    flick(False)
+    bench.wait(2)
+    assert (bench.edges, bench.made) == ([("roll", "down")], [("roll", True)])
+
+
+def test_an_edge_keeps_the_stamp_of_when_it_began(pi, bench):
+    bench.show()
+    for down in (True, False):
+        bench.wait(0.123)
+        pi.lgpio.switch(ROLL, down, at=bench.now)
+    bench.wait(1)
+    assert bench.stamps == [0.123, 0.246]
+
+
+def test_a_bouncing_contact_is_two_edges(pi, bench):
+    chance = random.Random(1)
+    bench.show()
+    for down in (True, False) * 50:
+        for level in (down, not down) * chance.randrange(5) + (down,):
+            pi.lgpio.switch(ROLL, level, at=bench.now)
+            bench.wait(chance.uniform(0, 0.004))
+        bench.wait(0.1)
+    assert (len(bench.edges), bench.made) == (100, [("roll", False)] * 50)
+
+
+@pytest.mark.parametrize("seen_down", [True, False])
+@pytest.mark.parametrize("then", ["nothing", "another button", "a press not yet heard"])
+def test_a_slow_turn_neither_loses_a_tap_nor_makes_it_a_hold(pi, bench, seen_down, then):
+    bench.show()
+    pi.lgpio.switch(ROLL, True)
+    bench.wait(0.05 * seen_down)
+    bench.now = 0.1
+    pi.lgpio.switch(ROLL, False, at=0.1)
+    if then == "another button":
+        for bench.now, down in ((1.5, True), (1.6, False)):
+            pi.lgpio.switch(Pins().ok, down, at=bench.now)
+    elif then == "a press not yet heard":
+        pi.lgpio.switch(ROLL, True, lose_edge=True)
+    bench.now = 3.0
+    bench.wait(0.1)
+    assert bench.made == [("roll", False), *[("ok", False)] * (then == "another button")]
+
+
+def test_late_callbacks_are_measured_by_the_kernels_stamps(pi, bench):
+    bench.show()
+    pi.lgpio.switch(ROLL, True, at=0)
+    bench.now = 0.02
+    pi.lgpio.switch(ROLL, False, at=50e-6)
+    bench.wait(1)
+    assert bench.edges == []
+    pi.lgpio.switch(ROLL, True, at=0.5)
+    pi.lgpio.switch(ROLL, False, at=0.6)
+    bench.wait(1)
+    assert bench.made == [("roll", False)]
 
 
 def test_an_error_in_a_callback_never_reaches_lgpio(pi, bench, caplog):
     bench.show()
     bench.edges = None
     pi.lgpio.switch(ROLL, True)
+    pi.lgpio.switch(ROLL, False, at=0.1)
     assert "An edge of the roll button was dropped" in caplog.text
     bench.edges = []
 
@@ -119,12 +201,14 @@ def test_a_busy_pin_costs_one_button_and_one_notice_until_it_is_free(pi, bench, 
     pi.lgpio.busy.clear()
     bench.wait(5)
     pi.lgpio.switch(Pins().back, True)
+    bench.wait(0.01)
     assert bench.edges == [("roll", "down"), ("back", "down")]
 
 
 def test_pins_lost_in_mid_game_end_the_gesture_and_come_back(pi, bench):
     bench.show()
     pi.lgpio.switch(ROLL, True)
+    bench.wait(0.01)
     pi.lgpio.busy |= {ROLL, LEDS[0]}
     bench.wait(2)
     assert bench.edges == [("roll", "down"), ("roll", "up", "void")]

@@ -9,7 +9,7 @@ from votive.core.buttons import Edge
 from votive.core.display import Display
 from votive.core.part import Part
 from votive.core.view import LIGHTS
-from votive.hardware.buttons import Buttons
+from votive.hardware.buttons import STEADY, Buttons
 from votive.hardware.gpio import RETRY
 from votive.hardware.health import Health
 from votive.hardware.leds import Leds
@@ -30,8 +30,10 @@ class Header(Part):
         on_edge: Callable[[Edge], None],
         notice: Callable[[str], None],
         frame: float = 0.05,
+        wake: Callable[[], None] = lambda: None,
+        steady: float = STEADY,
     ) -> None:
-        self._frame = frame
+        self._frame, self._wake, self._steady = frame, wake, steady
         self._pins, self._open_factory, self._clock, self._on_edge = pins, open_factory, clock, on_edge
         self._health = {
             name: Health(name, notice, expected=True) for name in ("The GPIO header", "A button", "An LED")
@@ -87,6 +89,7 @@ class Header(Part):
             return
         self._health["The GPIO header"].report("", now)
         leds = Leds(self._pins.candles(), factory, self._frame)
-        self._wired = factory, Buttons(self._pins.buttons(), factory, self._clock, self._on_edge), leds
+        buttons = Buttons(self._pins.buttons(), factory, self._clock, self._on_edge, self._wake, self._steady)
+        self._wired = factory, buttons, leds
         self._open_at = None
         leds.show(display, now)

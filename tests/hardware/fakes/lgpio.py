@@ -22,10 +22,11 @@ class error(Exception):  # noqa: N801
     pass
 
 
-def switch(pin, down, lose_edge=False):
+def switch(pin, down, lose_edge=False, at=0.0):
+    """`at` is the kernel's stamp on the edge, in seconds. It matters only between two turns of the loop."""
     (grounded.add if down else grounded.discard)(pin)
     if pin in _callbacks and not lose_edge:
-        _callbacks[pin](0, pin, int(not down), 0)
+        _callbacks[pin](0, pin, int(not down), round(at * 1e9))
 
 
 def gpiochip_open(chip):

@@ -11,7 +11,8 @@ from votive.hardware.header import Header
 
 def build(setup: Setup) -> Iterator[Part]:
     if setup.real_hardware:
-        yield Header(setup.config.pins, gpio.lgpio_factory, setup.clock.now, setup.put, setup.say)
+        wake = partial(setup.put, lambda: None)
+        yield Header(setup.config.pins, gpio.lgpio_factory, setup.clock.now, setup.put, setup.say, wake=wake)
     else:
         pins = setup.mocks.pins = SimulatedPins(setup)
         yield pins.header
@@ -20,8 +21,15 @@ def build(setup: Setup) -> Iterator[Part]:
 class SimulatedPins:
     def __init__(self, setup: Setup) -> None:
         self._factory, self._buttons = gpio.mock_factory(), setup.config.pins.buttons()
+        # A mock pin has no noise, and a script's edge takes no time.
         header = partial(
-            Header, setup.config.pins, lambda: self._factory, setup.clock.now, setup.put, setup.say
+            Header,
+            setup.config.pins,
+            lambda: self._factory,
+            setup.clock.now,
+            setup.put,
+            setup.say,
+            steady=0.0,
         )
         self.header = header(frame=1.0) if setup.options.headless else header()  # No eye sees it flicker.
 
