@@ -1,8 +1,13 @@
 """`votive play`: in a window, with no screen, or headless."""
 
 import gc
+import logging
+import os
 import signal
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
+from typing import NoReturn
 
 import click
 
@@ -12,6 +17,8 @@ from votive.app.clock import SimulatedClock, SystemClock
 from votive.app.config import Options
 from votive.app.device import Device
 from votive.core.refusal import require
+
+log = logging.getLogger(__name__)
 
 data_dir_option = click.option(
     "--data-dir", type=click.Path(path_type=Path), default=config.default_data, help="Where games are kept."
@@ -51,7 +58,12 @@ def play(
     gc.disable()  # Starting makes many objects and little garbage, so collecting would only slow it.
     clock = SimulatedClock() if headless else SystemClock()
     device = Device(config.load(config_file), options, games.catalog(), clock)
-    try:
+    with ExitStack() as cleanup:
+        cleanup.callback(device.close)
+        if options.windowed:
+            from votive.screen.window import x_server
+
+            x_server.on_loss(partial(_leave, device, cleanup))
         # Before SDL starts, or it would turn these into events of its own.
         for stop in _stopping_signals():
             signal.signal(stop, lambda *_: device.loop.stop())
@@ -63,8 +75,18 @@ def play(
             terminal.play(device, as_json=as_json)
         else:
             device.loop.run()
-    finally:
-        device.close()
+
+
+def _leave(device: Device, cleanup: ExitStack) -> NoReturn:
+    """Close from where we stand. At a log-out the server may go while the device is already closing."""
+    try:
+        log.warning("The display has gone, so Votive has stopped.")
+        cleanup.close()
+        device.saved_games.close()
+    except Exception:
+        log.exception("Votive could not close properly")
+        os._exit(1)
+    os._exit(0)
 
 
 def _stopping_signals() -> list[int]:

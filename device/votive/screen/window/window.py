@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from votive.core.display import Display
 from votive.core.part import Part
 from votive.screen.picture import Picture, icon
-from votive.screen.window import keys, video
+from votive.screen.window import keys, video, x_server
 from votive.screen.window.backlight import Backlight
 from votive.screen.window.panel import Panel
 
@@ -108,7 +108,8 @@ class Window(Part):
         if self._backlight:
             self._backlight.close()
         self._is_open = False
-        pygame.display.quit()
+        if not x_server.is_gone():
+            pygame.display.quit()
 
     def _reopen(self, now: float) -> bool:
         if self._next_try is not None and now < self._next_try:
