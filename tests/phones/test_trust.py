@@ -197,10 +197,10 @@ def test_a_phone_s_oldest_page_makes_way_for_its_newest(live):
     assert newest.catch_up()["view"]["title"] == "Ten Candles"
 
 
-@pytest.mark.parametrize(("limit", "value"), [("MOST_CONNECTIONS", 0), ("FIRST_REQUEST_SECONDS", 0.01)])
+@pytest.mark.parametrize(("limit", "value"), [("MOST_CONNECTIONS", 0), ("REQUEST_SECONDS", 0.01)])
 def test_a_connection_too_many_or_a_silent_one_is_dropped(live, monkeypatch, limit, value):
     port = live.phone().address.port
-    monkeypatch.setattr(web, "FIRST_REQUEST_SECONDS", 2 * PATIENCE)
+    monkeypatch.setattr(web, "REQUEST_SECONDS", 2 * PATIENCE)
     monkeypatch.setattr(web, limit, value)
     with socket.create_connection((LOOPBACK, port), PATIENCE) as line:
         assert line.recv(1) == b""
