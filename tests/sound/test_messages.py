@@ -1,3 +1,4 @@
+import random
 import subprocess
 
 import pytest
@@ -19,10 +20,10 @@ def folder(tmp_path):
 def encode(tmp_path):
     ffmpeg = needs.program("ffmpeg", "it converts the messages that phones send")
 
-    def encode(ending, source="sine=440:d=1"):
+    def encode(ending, source="sine=440:d=1", *options):
         """Named as an upload is: with no hint of its format."""
         file = tmp_path / f"sent.{ending}"
-        subprocess.run([ffmpeg, "-v", "error", "-f", "lavfi", "-i", source, file], check=True)
+        subprocess.run([ffmpeg, "-v", "error", "-f", "lavfi", "-i", source, *options, file], check=True)
         return file.rename(tmp_path / "upload")
 
     return encode
@@ -41,7 +42,7 @@ def refused(folder, encode):
     return refused
 
 
-@pytest.mark.parametrize("ending", ["m4a", "webm", "ogg", "mp3", "wav"])
+@pytest.mark.parametrize("ending", ["m4a", "webm", "ogg", "mp3", "wav", "aac", "caf", "flac", "opus", "mov"])
 def test_each_format_becomes_the_players_message(folder, encode, ending):
     takes = Takes(folder, "Ann")
     write_take(takes.draft, tone(3))
@@ -54,13 +55,56 @@ def test_each_format_becomes_the_players_message(folder, encode, ending):
 @pytest.mark.parametrize("content", [b"", b"Dear finder,", b"RIFF\0\0\0\0WAVEfmt "])
 def test_what_is_not_audio_is_refused(tmp_path, refused, content):
     (tmp_path / "upload").write_bytes(content)
-    assert "m4a, webm, ogg, mp3 or wav" in refused(tmp_path / "upload")
+    assert "m4a, mp3, wav, aac, amr, caf, flac, ogg, opus, qta or webm" in refused(tmp_path / "upload")
 
 
-def test_a_playlist_cannot_bring_in_another_file(tmp_path, refused):
-    write_take(tmp_path / "other.wav", tone(1))
-    (tmp_path / "upload").write_text("ffconcat version 1.0\nfile other.wav\n")
-    assert "m4a" in refused(tmp_path / "upload")
+@pytest.mark.parametrize(
+    "playlist",
+    [
+        "ffconcat version 1.0\nfile other.aac\n",
+        "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\nother.aac\n#EXT-X-ENDLIST\n",
+    ],
+)
+@pytest.mark.parametrize("name", ["upload", "upload.m3u8", "upload.aac"])
+def test_a_playlist_cannot_bring_in_another_file(tmp_path, encode, refused, playlist, name):
+    encode("aac").rename(tmp_path / "other.aac")
+    (tmp_path / name).write_text(playlist)
+    assert "m4a" in refused(tmp_path / name)
+
+
+@pytest.mark.parametrize(("magic", "kind", "size"), [(b"#!AMR\n", b"\x3c", 31), (b"#!AMR-WB\n", b"\x14", 32)])
+def test_amr_is_read_in_both_its_widths(tmp_path, folder, encode, magic, kind, size):
+    """Debian's ffmpeg cannot write AMR, so these are fifty well-formed frames of noise."""
+    chance = random.Random(1)
+    (tmp_path / "upload").write_bytes(magic + b"".join(kind + chance.randbytes(size) for _ in range(50)))
+    import_audio(tmp_path / "upload", folder, "Ann")
+    assert Takes.seconds(Takes(folder, "Ann").kept) == pytest.approx(1, abs=0.1)
+
+
+def test_a_lossless_caf_is_read(folder, encode):
+    import_audio(encode("caf", "sine=440:d=1", "-c:a", "alac"), folder, "Ann")
+    assert Takes.seconds(Takes(folder, "Ann").kept) == pytest.approx(1, abs=0.1)
+
+
+@pytest.mark.parametrize("spatial", [0, 1])
+def test_a_quicktime_memo_is_read_by_its_plain_track(folder, encode, spatial):
+    tracks = ("-map", "0", "-map", "0", f"-c:a:{spatial}", "pcm_s16le", f"-c:a:{1 - spatial}", "aac")
+    memo = encode("mov", "sine=440:d=1", *tracks)
+    assert memo.read_bytes().count(b"sowt") == 1
+    memo.write_bytes(memo.read_bytes().replace(b"sowt", b"apac"))
+    import_audio(memo, folder, "Ann")
+    assert 0.4 < peak(read_take(Takes(folder, "Ann").kept)) < 0.6
+
+
+@pytest.mark.parametrize("ending", ["wav", "m4a", "opus"])
+@pytest.mark.parametrize("source", ["anullsrc=d=2", "anoisesrc=d=2:a=0.0005:seed=1"])
+def test_a_silent_recording_is_refused(encode, refused, ending, source):
+    assert "is silent" in refused(encode(ending, source))
+
+
+def test_one_whisper_in_a_long_silence_is_kept(folder, encode):
+    import_audio(encode("wav", "sine=440:d=0.3,volume=0.08,adelay=5000"), folder, "Ann")
+    assert peak(read_take(Takes(folder, "Ann").kept)) > 0.01
 
 
 def test_a_silent_film_and_an_unlisted_format_are_refused(encode, refused):

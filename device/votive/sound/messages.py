@@ -10,14 +10,15 @@ from pathlib import Path
 
 from votive.core import limits
 from votive.core.refusal import Refusal, require
-from votive.core.words import fold
+from votive.core.words import fold, listed
 from votive.sound import wav
 
 SHORTEST = 0.25  # Seconds. Less is a slip of the finger.
 CONVERSION_SECONDS = 90
-DEMUXERS = "mov,matroska,ogg,mp3,wav"  # ffmpeg's names for m4a, webm and the rest.
+ENDINGS = ("m4a", "mp3", "wav", "aac", "amr", "caf", "flac", "ogg", "opus", "qta", "webm")
+DEMUXERS = "mov,mp3,wav,aac,amr,caf,flac,ogg,matroska"  # ffmpeg's names for those. None follows a link.
 TOO_BIG = f"A recording has at most {limits.RECORDING_BYTES // 2**20} MB. Send a smaller file."
-NOT_AUDIO = "That file holds no sound that Votive can read. Send an m4a, webm, ogg, mp3 or wav file."
+NOT_AUDIO = f"That file holds no sound that Votive can read. Send an {listed(ENDINGS, 'or')} file."
 
 
 def folder_for(data: Path, number: int) -> Path:
@@ -90,17 +91,35 @@ def import_audio(source: Path, folder: Path, player: str) -> None:
                 length <= limits.RECORDING_SECONDS + 0.5,  # Encoders pad the end a little.
                 f"A recording lasts at most {limits.RECORDING_SECONDS // 60} minutes. Send a shorter one.",
             )
+            require(not wav.silent(decoded), "That recording is silent. Check the microphone, and try again.")
             takes = Takes(folder, player)
             wav.master(decoded, takes.kept)
             takes.discard()
 
 
 def _decode(ffmpeg: str, source: Path, target: Path) -> None:
+    # A spatial Voice Memo has two tracks, and ffmpeg can read only the plain one.
+    for track in (0, 1):
+        if _decode_track(ffmpeg, source, track, target):
+            return
+        room = shutil.disk_usage(target).free >= wav.BYTES_A_SECOND
+        require(room, "The message cannot be stored: the disk is full.")
+    raise Refusal(NOT_AUDIO)
+
+
+def _decode_track(ffmpeg: str, source: Path, track: int, target: Path) -> bool:
     # The whitelists keep a playlist in disguise from naming other files or hosts.
     command = [
         *(ffmpeg, "-nostdin", "-loglevel", "error", "-threads", "1"),
         *("-protocol_whitelist", "file", "-format_whitelist", DEMUXERS, "-i", f"file:{source.absolute()}"),
-        *("-map", "0:a:0", "-t", str(limits.RECORDING_SECONDS + 1), "-fs", str(limits.RECORDING_BYTES)),
+        *(
+            "-map",
+            f"0:a:{track}",
+            "-t",
+            str(limits.RECORDING_SECONDS + 1),
+            "-fs",
+            str(limits.RECORDING_BYTES),
+        ),
         *("-ac", "1", "-ar", str(wav.RATE), "-f", "s16le", "pipe:1"),
     ]
     with target.open("wb") as file:
@@ -109,9 +128,7 @@ def _decode(ffmpeg: str, source: Path, target: Path) -> None:
             done = subprocess.run(command, stdout=file, stderr=subprocess.DEVNULL, timeout=CONVERSION_SECONDS)
         except subprocess.TimeoutExpired:
             raise Refusal("That file took too long to read. Send a shorter or simpler one.") from None
-    if done.returncode:
-        full = shutil.disk_usage(target).free < wav.BYTES_A_SECOND
-        raise Refusal("The message cannot be stored: the disk is full." if full else NOT_AUDIO)
+    return not done.returncode
 
 
 @contextmanager
