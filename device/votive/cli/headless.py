@@ -3,14 +3,13 @@
 import logging
 import math
 import re
-import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from votive.app.config import read_document
 from votive.app.device import Device
-from votive.cli import plain_text
+from votive.cli import plain_text, splitting
 from votive.core import limits
 from votive.core.action import Action
 from votive.core.refusal import Refusal, require
@@ -86,12 +85,17 @@ class Headless:
         require(len(line.encode(errors="replace")) <= limits.COMMAND_BYTES, TOO_LONG)
         require(not UNDECODED.search(line), "That line is not UTF-8. Save the script as UTF-8.")
         try:
-            first, *words = shlex.split(line)
-        except ValueError as error:
-            raise Refusal(f"{error}. Put text with an apostrophe or a backslash in double quotes.") from None
+            return self._carry_out(*splitting.split(line))
+        except Refusal:
+            # Curly quotes are ordinary characters in any line that works so. A refusal has changed nothing.
+            if (mended := splitting.straightened(line)) == line:
+                raise
+        return self._carry_out(*splitting.split(mended))
+
+    def _carry_out(self, first: str, *words: str) -> str | None:
         verb = fold(first)
         if verb not in self._commands:
-            self._act(verb, words)
+            self._act(verb, list(words))
             return None
         usage, run = self._commands[verb]
         slots = usage.split()[1:]

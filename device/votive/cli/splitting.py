@@ -1,0 +1,35 @@
+"""Splitting a headless line into words: as a shell would, or with the curly quotes that editors put in."""
+
+import re
+import shlex
+
+from votive.core.refusal import Refusal
+
+# A curly quote opens text only where a word, a value or an item of a list begins.
+_QUOTED = re.compile(
+    r"""
+      \\. | "(?:\\.|[^"\\])*" | '[^']*'
+    | (?<![^\s=,])
+      (?: “((?:[^“”]|“[^“”]*”)*)”
+        | [“”„"]([^“”„"]*)[“”"]
+        # This closing quote is also an apostrophe, so one that ends the text for certain comes first.
+        | ‘([^‘]*?)[’'](?=$|\s+[\w-]+=|[\s,]+[‘“])
+        | ‘([^‘]*?)[’'](?=[\s,])
+      )
+    """,
+    re.VERBOSE,
+)
+
+
+def straightened(line: str) -> str:
+    """The line with straight quotes for the curly ones that enclose text. Those inside text are kept."""
+    return _QUOTED.sub(
+        lambda found: shlex.quote(found[found.lastindex]) if found.lastindex else found[0], line
+    )
+
+
+def split(line: str) -> list[str]:
+    try:
+        return shlex.split(line)
+    except ValueError as error:
+        raise Refusal(f"{error}. Put text with an apostrophe or a backslash in double quotes.") from None
