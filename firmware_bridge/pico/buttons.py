@@ -18,6 +18,7 @@ class Buttons:
         self._pins = pins
         self._down = {button: not pin.value() for button, pin in pins.items()}
         self._changed: dict[int, int] = {}  # Since when a button has read otherwise than `_down`.
+        self._forgotten: dict[int, int] = {}  # Those of them that began before this session.
         self._bouncing: dict[int, int] = {}
 
     def scan(self, now: int) -> bool:
@@ -34,7 +35,8 @@ class Buttons:
             elif elapsed(now, self._changed.setdefault(button, now)) >= STEADY_MS:
                 began = self._bouncing[button] = self._changed.pop(button)
                 self._down[button] = down
-                self.unheard.append((button, down, began))
+                if self._forgotten.pop(button, None) != began:
+                    self.unheard.append((button, down, began))
         return len(self.unheard) > before
 
     def changes(self, now: int) -> list[Change]:
@@ -49,3 +51,4 @@ class Buttons:
     def forget(self) -> None:
         self.first = 0
         self.unheard = []
+        self._forgotten.update(self._changed)
