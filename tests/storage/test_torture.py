@@ -12,6 +12,7 @@ def test_a_hundred_kills_in_mid_action_lose_nothing_that_was_acknowledged():
     assert ended.returncode == 0, ended.stderr
     counts = json.loads(ended.stdout)
     assert counts["kills"] == 100
-    assert counts["unsaved"] > 0
-    assert counts["damaged"] > 0
+    mishaps = ("unsaved", "damaged", "deleted", "swapped", "locked", "restarted_in_a_pause")
+    recoveries = ("saved_after_delete", "saved_after_swap", "saved_after_unlock")
+    assert [name for name in (*mishaps, *recoveries) if not counts.get(name)] == []
     assert sum(game in counts for game in games.catalog()) > 1

@@ -1,6 +1,7 @@
 """A seeded night of bad luck: random play while parts fail, disks fill, clocks jump and the power goes.
 
 Each life of the device is a forked process that reports every step on a pipe, and ends by SIGKILL.
+The parent meddles with the data folder when a life asks it to, so that no kill can leave that half done.
 """
 
 import argparse
@@ -10,6 +11,7 @@ import logging
 import os
 import random
 import resource
+import shutil
 import signal
 import sys
 import tempfile
@@ -20,6 +22,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from tests.support.laws import NAMES, any_action
+from tests.support.permissions import obey_modes
 from tests.support.rig import Rig
 from tests.support.tables import BareTable
 from votive import games
@@ -34,14 +37,16 @@ from votive.table.history import History
 
 BUTTONS = (*CONSOLE, "ok", "next", "roll", *SEATS[:6])
 CATALOG = games.catalog()
+LONGER_THAN_A_NIGHT = "wait 4000"
 
 
 class Life(logging.Handler):
     """One run of the device, in the child. Anything that it logs as an error is a crash."""
 
-    def __init__(self, data, chance, pipe):
+    def __init__(self, data, chance, pipe, answers):
         super().__init__(logging.ERROR)
-        self.chance, self.pipe = chance, pipe
+        self.chance, self.pipe, self.answers, self.locked = chance, pipe, answers, False
+        obey_modes(True)
         logging.root.handlers = [self]
         self.rig = Rig(data, catalog=CATALOG, seed=chance.random(), bridge="simulated")
 
@@ -51,27 +56,69 @@ class Life(logging.Handler):
     def send(self, **message):
         os.write(self.pipe, json.dumps(message).encode() + b"\n")
 
-    def live(self):
+    def report(self):
         table = self.rig.table
+        record = table.game_number and table.record()
+        self.send(
+            saved=table.saved,
+            number=table.game_number,
+            game=record and record.game.id,
+            seq=record and self.rig.device.saved_games.current.seq,
+            state=record and digest(record),
+        )
+
+    def live(self, pause_after):
         deeds = {
             self.gesture: 40,
             self.action: 45,
             self.wait: 5,
             self.mishap: 8,
+            self.meddle: 1,
             self.escape: 1,
             self.switch: 1,
         }
+        for step in itertools.count():
+            self.report()
+            if step == pause_after:
+                self.pause_until_killed()
+            elif not self.rig.table.game_number:
+                self.switch()
+            elif self.locked and self.chance.random() < 0.15:
+                self.ask("unlock")
+            else:
+                self.chance.choices(list(deeds), deeds.values())[0]()
+
+    def ask(self, meddling):
+        self.send(ask=meddling)
+        os.read(self.answers, 1)
+        self.locked = meddling == "lock"
+        if self.rig.do("show")["saved"] and self.rig.table.game_number:
+            assert not self.locked, "a locked folder was said to hold the game"
+            self.send(count=f"saved_after_{meddling}")
+
+    def meddle(self):
+        self.ask("unlock" if self.locked else self.chance.choice(("delete", "swap", "lock")))
+
+    def pause_until_killed(self):
+        resource.setrlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        if self.locked:
+            self.ask("unlock")
+        rig = self.rig
+        rig.do(*(f"pin {button} up" for button in BUTTONS), "replug bridge", "wait 3")
+        rig.do("new ten-candles players=Ann,Bo", "set burn_down=yes night_minutes=30")
+        assert rig.do(f"wait {self.chance.randrange(1200)}", "pause", "wait 3")["saved"]
+        self.send(paused=[rig.table.game_number, rig.facts["candles"]])
         while True:
-            record = table.game_number and table.record()
-            self.send(
-                saved=table.saved,
-                number=table.game_number,
-                game=record and record.game.id,
-                seq=record and self.rig.device.saved_games.current.seq,
-                state=record and digest(record),
-                notice=table.notices.text,
-            )
-            (self.chance.choices(list(deeds), deeds.values())[0] if record else self.switch)()
+            self.report()
+            self.wait()
+
+    def wake_in_a_pause(self, number, candles):
+        rig = self.rig
+        assert rig.table.game_number == number
+        rig.do(LONGER_THAN_A_NIGHT)
+        rig.expect(f"paused=true candles={candles}")
+        assert rig.do("resume", LONGER_THAN_A_NIGHT)["facts"]["candles"] < candles, "no candle could burn"
+        self.send(count="restarted_in_a_pause")
 
     def gesture(self):
         button = self.chance.choice(BUTTONS)
@@ -110,7 +157,7 @@ class Life(logging.Handler):
             self.rig.do(f"set {setting}={chance.choice(('yes', 'no', 'no'))}")
 
     def switch(self):
-        numbers = self.rig.device.saved_games.numbers()
+        numbers = [] if self.locked else self.rig.device.saved_games.numbers()
         if numbers and self.chance.random() < 0.3:
             self.rig.headless.reply(f"open {self.chance.choice(numbers)}")
             return
@@ -137,39 +184,112 @@ def digest(record):
     return json.dumps([record.length, record.game.facts(record.state), sorted(record.notes.items())])
 
 
-def one_life(data, chance, steps):
-    """Let the device take `steps` steps, kill it somewhere in the next few, and return all that it said."""
-    reading, writing = os.pipe()
-    seed = chance.random()
-    if not (child := os.fork()):
-        try:
-            os.close(reading)
-            Life(data, random.Random(seed), writing).live()
-        except BaseException:
-            os.write(writing, json.dumps({"fault": traceback.format_exc()}).encode() + b"\n")
-        finally:
-            os._exit(1)
-    os.close(writing)
-    with os.fdopen(reading) as pipe:
-        lines = list(itertools.islice(pipe, steps + 1))
-        time.sleep(chance.uniform(0, 0.004))
-        os.kill(child, signal.SIGKILL)
-        os.waitpid(child, 0)
-        said = [json.loads(line) for line in lines + pipe.readlines() if line.endswith("\n")]
-    faults = [message["fault"] for message in said if "fault" in message]
-    assert not faults, faults[0]
-    return said
+class Night:
+    """The parent: it starts and kills each life, and holds the disk to what each one said."""
 
+    def __init__(self, data, seed):
+        self.data, self.chance, self.counts = data, random.Random(seed), Counter()
+        self.saved_games = SavedGames(DataFolder(data))
+        self.acknowledged = {}  # Each game's last step that was called saved.
+        self.unchecked = set()
+        self.paused = self.last_step = None
 
-def check_nothing_lost(saved_games, said):
-    """Each game's file must hold the very state that was last acknowledged as saved."""
-    for number, last in {step["number"]: step for step in said if step["saved"] and step["number"]}.items():
-        contents = journal_format.read(saved_games.path(number))
-        assert not contents.damaged, f"a kill damaged game {number}"
-        entries = [entry for entry in contents.entries if entry[0] <= last["seq"]]
-        assert digest(History(CATALOG[last["game"]], Journal(entries)).record()) == last["state"], (
-            f"game {number} lost a move"
-        )
+    def one_life(self, steps):
+        """Let the device take `steps` steps, and kill it somewhere in the next few."""
+        ends_paused = self.chance.random() < 0.1
+        child, pipe, answers = self.fork(steps if ends_paused else None)
+        self.paused, goal = None, self.counts["steps"] + steps + 2 * ends_paused
+        with pipe, answers:
+            try:
+                while self.counts["steps"] < goal:
+                    message = json.loads(pipe.readline())
+                    self.hear(message)
+                    if "ask" in message:
+                        getattr(self, message["ask"])()
+                        answers.write(b".")
+                time.sleep(self.chance.uniform(0, 0.004))
+            finally:
+                os.kill(child, signal.SIGKILL)
+                os.waitpid(child, 0)
+                self.unlock()
+            for line in pipe:
+                if line.endswith("\n"):
+                    self.hear(json.loads(line))
+        self.counts.update(kills=1)
+        self.check(self.unchecked)
+
+    def fork(self, pause_after):
+        (reading, writing), (asking, answering), seed = os.pipe(), os.pipe(), self.chance.random()
+        if not (child := os.fork()):
+            try:
+                os.close(reading)
+                os.close(answering)
+                life = Life(self.data, random.Random(seed), writing, asking)
+                if self.paused:
+                    life.wake_in_a_pause(*self.paused)
+                life.live(pause_after)
+            except BaseException:
+                os.write(writing, json.dumps({"fault": traceback.format_exc()}).encode() + b"\n")
+            finally:
+                os._exit(1)
+        os.close(writing)
+        os.close(asking)
+        return child, os.fdopen(reading), os.fdopen(answering, "wb", buffering=0)
+
+    def hear(self, message):
+        match message:
+            case {"fault": fault}:
+                raise AssertionError(fault)
+            case {"count": name}:
+                self.counts[name] += 1
+            case {"paused": paused}:
+                self.paused = paused
+            case {"saved": saved, "number": number, "game": game}:
+                self.last_step = message
+                self.counts.update({"steps": 1, "unsaved": int(not saved), game or "no_game": 1})
+                if saved and number:
+                    self.acknowledged[number] = message
+                    self.unchecked.add(number)
+
+    def check(self, numbers):
+        """Each game's file must hold the very state that was last acknowledged as saved."""
+        for number in numbers:
+            last, contents = self.acknowledged[number], journal_format.read(self.saved_games.path(number))
+            assert not contents.damaged, f"game {number} is damaged"
+            entries = [entry for entry in contents.entries if entry[0] <= last["seq"]]
+            found = digest(History(CATALOG[last["game"]], Journal(entries)).record())
+            assert found == last["state"], f"game {number} lost a move"
+        self.unchecked = set()
+
+    def delete(self):
+        """What this destroys is owed no longer, until the table calls it saved again."""
+        self.check(self.acknowledged)
+        self.acknowledged.clear()
+        self.counts.update(deleted=int(self.data.exists()))
+        with suppress(FileNotFoundError):
+            shutil.rmtree(self.data)
+
+    def swap(self):
+        original = self.data.rename(self.data.with_name("original"))
+        shutil.copytree(original, self.data)
+        shutil.rmtree(original)
+        self.unchecked = set(self.acknowledged)
+        self.counts.update(swapped=1)
+
+    def lock(self):
+        self.data.chmod(0)
+        self.counts.update(locked=1)
+
+    def unlock(self):
+        with suppress(FileNotFoundError):
+            self.data.chmod(0o700)
+
+    def maybe_damage(self):
+        number = self.last_step["number"]
+        if self.last_step["saved"] and number in self.acknowledged and not self.paused:
+            damage_and_start(self.saved_games, number, self.chance)
+            del self.acknowledged[number]
+            self.counts.update(damaged=1)
 
 
 def damage_and_start(saved_games, number, chance):
@@ -203,16 +323,13 @@ def damage_and_start(saved_games, number, chance):
 
 
 def torture(data, *, steps, kills, seed):
-    chance, saved_games, counts = random.Random(seed), SavedGames(DataFolder(data)), Counter()
+    night = Night(data, seed)
     for _ in range(kills):
-        said = one_life(data, chance, steps // kills)
-        check_nothing_lost(saved_games, said)
-        counts.update(step["game"] for step in said[1:] if step["game"])
-        counts.update(steps=len(said) - 1, kills=1, unsaved=sum(not step["saved"] for step in said))
-        if said[-1]["saved"] and said[-1]["number"] and chance.random() < 0.1:
-            damage_and_start(saved_games, said[-1]["number"], chance)
-            counts.update(damaged=1)
-    return counts
+        night.one_life(steps // kills)
+        if night.chance.random() < 0.1:
+            night.maybe_damage()
+    night.check(night.acknowledged)
+    return night.counts
 
 
 def main():
@@ -224,7 +341,7 @@ def main():
     with tempfile.TemporaryDirectory() as data:
         with Rig(Path(data) / "warm-up", bridge="simulated"):
             pass  # Its imports are then done once, and not in every child.
-        counts = torture(Path(data), **vars(parser.parse_args()))
+        counts = torture(Path(data) / "data", **vars(parser.parse_args()))
     json.dump(counts, sys.stdout, sort_keys=True)
     print()
 
