@@ -58,3 +58,9 @@ def test_a_draft_follows_earlier_answers_and_drops_outdated_ones():
 def test_text_is_made_one_printable_line():
     assert tidy(" Zoe\u0308\r\n\tran\0 \u202e\ud800 ") == "Zoë ran"
     assert tidy("\u200b") == ""
+
+
+def test_a_choice_that_looks_blank_can_still_be_chosen_among_several():
+    assert submit(lambda ask: ask.many_of("who", "Who", ["\u3164", "Bo"]), {"who": ["\u3164", " "]}) == (
+        "\u3164",
+    )

@@ -18,6 +18,13 @@ from votive.table.table import Table
 
 FAULTS = ("request", "reply", "stalled", "restart")
 SIXES = "dice" + " 6" * 30
+# These have no form on a phone: one tap sends them, or another verb stands in for them.
+NO_FORM = {
+    "ten-candles": {"card", "next", "previous", "accept", "brink", "pass", "strike"},
+    "claus-manor": {"accept"},
+    "10acity-lite": {"accept"},
+    "candle-in-the-dark": set(),
+}
 WORDS = "Some words"
 
 
@@ -167,23 +174,19 @@ def has_a_form(offer):
     )
 
 
-def play_until_a_form(table, chance, manners, game, wanted, formless):
+def play_until_a_form(table, chance, manners, game, wanted):
     """Play at random until the GM has one of the wanted forms, and it can be sent. Returns its offer."""
-    for step in range(20_000):
+    for step in range(6_000):
         manner = manners[step // 150 % len(manners)]
         if step % 150 == 149 or table.facts()["game"] != game or table.paused:
             table.do(Action("new", {"game": game, "players": "Ann,Bo,Cy", **manner.get("options", {})}))
         for verb in chance.sample(sorted(wanted), len(wanted)):
             with suppress(Refusal):
                 offer = table.offer(verb, {}, GM)
-                if not has_a_form(offer):
-                    formless[verb] = formless.get(verb, 0) + 1
-                elif not table.offer(verb, typed(offer), GM).problem:
+                if has_a_form(offer) and not table.offer(verb, typed(offer), GM).problem:
                     args = {field.key: "" if field.value is None else field.value for field in offer.fields}
                     table.check(Action(verb, args | typed(offer), GM))
                     return offer
-        if all(formless.get(verb, 0) > 20 for verb in wanted):
-            return None
         with suppress(Refusal):
             action = any_action(table, chance, manner.get("favourites", ()), manner.get("documents", ()))
             shops = action.verb.startswith("buy-") and action.actor in (GM, TABLE)
@@ -198,11 +201,11 @@ def play_until_a_form(table, chance, manners, game, wanted, formless):
 @pytest.mark.parametrize("game", games.catalog())
 def test_every_form_of_every_game_makes_one_move(live, wifi, on_bad_wifi, moves, game, fault):
     manners = [variant.values[2] for variant in VARIANTS if variant.values[0] == game]
-    gm, chance, formless = on_bad_wifi("GM"), random.Random(1), {}
+    gm, chance = on_bad_wifi("GM"), random.Random(1)
     wanted = {verb.name for verb in games.catalog()[game].verbs} | {"new", "open", "set"}
-    while wanted and (
-        offer := live.call(lambda rig: play_until_a_form(rig.table, chance, manners, game, wanted, formless))
-    ):
+    wanted -= NO_FORM[game]
+    while wanted:
+        offer = live.call(lambda rig: play_until_a_form(rig.table, chance, manners, game, wanted))
         wanted.remove(offer.verb)
         moves.clear()
         gm.hurry_to(lambda: gm.page.locator("body").get_attribute("data-revision") == live.call(revision))
@@ -225,19 +228,6 @@ def test_every_form_of_every_game_makes_one_move(live, wifi, on_bad_wifi, moves,
         press_on(gm, wifi, lambda form=opened: not form.evaluate("form => form.isConnected"))
         assert moves == [offer.verb]
         gm.page.keyboard.press("Escape")  # A guided step leads on to the next.
-    # What is left never asks anything, so it is a plain button.
-    assert wanted <= {
-        "card",
-        "next",
-        "previous",
-        "accept",
-        "absorb",
-        "brink",
-        "burn",
-        "pass",
-        "strike",
-        "interrupt",
-    }
 
 
 def revision(rig):

@@ -114,7 +114,8 @@ def _several(field: Field, given: object, barred: Mapping[str, str]) -> tuple[st
         # A name may hold a comma of its own.
         items = [whole] if find(whole, (choice.value for choice in field.choices)) else whole.split(",")
     chosen: list[str] = []
-    for item in filter(tidy, items):
+    known = {choice.value for choice in field.choices}  # A stored game may hold a name that looks blank.
+    for item in (item for item in items if tidy(item) or item in known):
         value = _choice(field, item, barred)
         twice = "{field} has {name} twice. Names must differ in more than case."
         _require(field, not find(value, chosen), twice, name=value)
