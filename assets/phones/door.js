@@ -24,7 +24,7 @@ function choosing({ farewell }, seats) {
     farewell && h("p.problem", { role: "alert" }, farewell),
     seats.length === 1 && h("p.prompt", "The players' seats appear once a game has begun."),
     h(".buttons", seats.map(seat)),
-    seats.length > 1 && h("p.quiet", "Not on the list? Ask the GM to choose A player joins, and your name will appear here."),
+    seats.length > 1 && h("p.quiet", "Not on the list? Ask the GM to choose “A player joins”, and your name will appear here."),
     h("a.button.plain", { href: "/table" }, "Just watch the table"),
     seats.length > 1 && chronicle(),
   ];

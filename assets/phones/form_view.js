@@ -55,7 +55,9 @@ export class FormView {
     const { remarks, problem, send } = this.parts;
     const fixed = offer.fields.filter((field) => field.fixed && field.kind === "one_of" && !(field.key in offer.outdated));
     const facts = fixed.filter((field) => field.value !== state.you.name).map((field) => `${field.label}: ${field.choices[0].label}`);
-    const said = form.changes ? [] : offer.remarks.filter((remark) => !(form.asking && remark === offer.warning));
+    // Until a choice is made, the remarks are about one that nobody made.
+    const undecided = offer.fields.some((field) => field.kind === "one_of" && field.key in offer.outdated);
+    const said = form.changes || undecided ? [] : offer.remarks.filter((remark) => !(form.asking && remark === offer.warning));
     draw(remarks, [facts, said], () => [facts.map((fact) => h("p.fact", fact)), said.map((remark) => h("p", remark))]);
     const reasons = [...Object.values(offer.outdated), ...(form.dropped ?? [])].join(" ");
     const trouble = form.blocked || form.complaint || form.unreachable || (form.asking && offer.warning) || reasons;

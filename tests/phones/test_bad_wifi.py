@@ -23,7 +23,7 @@ NO_FORM = {
     "ten-candles": {"card", "next", "previous", "accept", "brink", "pass", "strike"},
     "claus-manor": {"accept"},
     "10acity-lite": {"accept"},
-    "candle-in-the-dark": set(),
+    "candle-in-the-dark": {"absorb"},
 }
 WORDS = "Some words"
 

@@ -82,7 +82,7 @@ def _ask_holders(move: Move[State]) -> dict[str, str]:
     """Who gets each kind of card."""
     state, me = move.state, move.actor.name
     choices = {name: name for name in state.circle} if move.actor.runs_the_game else {me: "Yourself"}
-    choices[EVERYONE] = "Those you pass them to"
+    choices[EVERYONE] = "Your neighbours"
     barred = {} if _may_pass(move) else {EVERYONE: "The cards are no longer being passed."}
     if _must_pass(move) and not move.actor.runs_the_game:
         barred[me] = "In the set-up, you write for your neighbours."
