@@ -4,11 +4,14 @@ import re
 import subprocess
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.phones.browsers import Person
 from tests.phones.rigs import Live
 from tests.support.needs import ROOT, program
+
+pytestmark = pytest.mark.long
 
 MARKUP = '<img src=x onerror="document.title=1"> & <b>bold</b>'
 
