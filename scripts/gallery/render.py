@@ -40,7 +40,7 @@ def play(script: str) -> dict[str, Display]:
             device.start()
             headless = Headless(device)
             for line in map(str.strip, script.splitlines()):
-                display = device.display
+                display = device.display_at()
                 if line.startswith("="):
                     shots[line[2:]] = display
                     continue

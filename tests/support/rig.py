@@ -58,7 +58,8 @@ class Rig:
 
     @property
     def display(self):
-        return self.device.display
+        """Once the latest move has played out. `device.display` is this very moment's."""
+        return self.device.display_at()
 
     def on_disk(self, number):
         return on_disk(self.options.data, number, self.catalog)

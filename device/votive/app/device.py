@@ -16,6 +16,7 @@ from votive.core.display import Display
 from votive.core.game import AnyGame
 from votive.core.part import Part
 from votive.core.refusal import Refusal
+from votive.features.staging import Staging
 from votive.storage.folder import DataFolder
 from votive.storage.preferences import Preferences
 from votive.storage.saved_games import SavedGames
@@ -63,6 +64,17 @@ class Device:
         self.loop.show()
         assert self.loop.display
         return self.loop.display
+
+    def display_at(self, age: float | None = None) -> Display:
+        """What they show that long after the latest move. With no age, once it has played out."""
+        self.loop.show()
+        if (staging := self.parts.find(Staging)) is None:
+            return self.display
+        staging.pretend(staging.settled_age if age is None else age)
+        try:
+            return self.console.display(self.clock.now())
+        finally:
+            staging.pretend(None)
 
     def start(self, recipes: Iterable[Recipe] = PARTS) -> None:
         """Each part is shown the table as it is added, so the picture is up before the slow ones load."""

@@ -9,6 +9,8 @@ from votive.core.part import Part
 from votive.features.autosave import Autosave
 from votive.features.burn_down import BurnDown
 from votive.features.deadlines import Deadlines
+from votive.features.lantern import Lantern
+from votive.features.staging import Staging
 from votive.features.wiring_test import WiringTest
 
 
@@ -39,6 +41,8 @@ PARTS = (
     Recipe("The screen", _driver("screen"), lambda setup: setup.options.windowed),
     Recipe("The candles' timer", BurnDown),
     Recipe("The turns' timer", Deadlines),
+    Recipe("The staging", Staging),
+    Recipe("The lantern", Lantern),
     Recipe("Saving", Autosave),
     *WIRED,
     Recipe("Sound", _driver("sound")),

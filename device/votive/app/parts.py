@@ -14,6 +14,7 @@ from votive.table.notices import Notices
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+P = TypeVar("P", bound=Part)
 
 REST_AFTER_A_FAULT = 1.0
 
@@ -58,6 +59,9 @@ class Parts(Part):
     def __iter__(self) -> Iterator[Part]:
         return iter(self._parts)
 
+    def find(self, kind: type[P]) -> P | None:
+        return next((part for part in self._parts if isinstance(part, kind)), None)
+
     def add(self, part: Part) -> None:
         self._parts.append(part)
         self._by_hook.clear()
@@ -65,6 +69,10 @@ class Parts(Part):
     def on_change(self, change: Change) -> None:
         for part in self._with(Part.on_change):
             self._guarded(part, part.on_change, change)
+
+    def on_gesture(self, button: str, held: bool) -> None:
+        for part in self._with(Part.on_gesture):
+            self._guarded(part, part.on_gesture, button, held)
 
     def step(self, now: float) -> None:
         for part in self._with(Part.step):

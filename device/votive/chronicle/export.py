@@ -37,9 +37,9 @@ class Snapshot:
     def chronicle(self) -> Chronicle:
         game = self._game
         at, told, opening = next(self._moves)
-        builder = ChronicleBuilder(SeenMove(at, told, game.view(self._as_guest(opening))))
+        builder = ChronicleBuilder(SeenMove(at, told, game.show(self._as_guest(opening))))
         for at, told, state in self._moves:
-            builder.add(SeenMove(at, told, game.view(self._as_guest(state))))
+            builder.add(SeenMove(at, told, game.show(self._as_guest(state))))
         pages = worth_keeping(
             game.pages(Situation(opening, actor=GUEST)), game.pages(self._as_guest(self._state))
         )
@@ -48,12 +48,12 @@ class Snapshot:
 
     @cached_property
     def messages(self) -> dict[str, Path]:
-        seats = () if self._sealed else self._game.view(self._as_guest(self._state)).seats
+        seats = () if self._sealed else self._game.show(self._as_guest(self._state)).seats
         return {seat.name: take for seat in seats if (take := Takes(self._recordings, seat.name).message)}
 
     @property
     def mood(self) -> Mood:
-        return self._game.view(self._as_guest(self._state)).mood
+        return self._game.show(self._as_guest(self._state)).mood
 
     def _as_guest(self, state: Any) -> Situation[Any]:
         return Situation(state, self._notes, GUEST)

@@ -179,7 +179,7 @@ class Headless:
         width, height = (
             _whole(side, "A side in pixels", 16, limits.SCREENSHOT_PIXELS) for side in sides.groups()
         )
-        snapshots.save(self.device.display, (width, height), Path(file))
+        snapshots.save(self.device.display_at(), (width, height), Path(file))
 
     def _plug(self, part: str, plugged: bool) -> None:
         name = _one_of(part, "The part", ["oled", "bridge"])

@@ -105,5 +105,5 @@ def _in_words(device: Device, line: str, reply: dict[str, Any]) -> str:
         return f"Queued faces: {reply['queued']}."
     if verb in ("screenshot", "set"):
         return "Done."
-    shown = plain_text.table(device.display, buttons=verb in BUTTON_COMMANDS)
+    shown = plain_text.table(device.display_at(), buttons=verb in BUTTON_COMMANDS)
     return f"{shown}\nPhones join at {reply['join_url']}" if verb == "show" and "join_url" in reply else shown

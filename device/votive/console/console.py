@@ -5,7 +5,7 @@ from functools import partial
 from votive.console.controls import Controls
 from votive.console.gestures import HOLD, Gesture, Gestures
 from votive.console.menus import IN_THE_MENU, STEPS, Dialog, Menus
-from votive.core.buttons import SEATS, Edge
+from votive.core.buttons import PAUSE, SEATS, Edge
 from votive.core.display import Display, Holding
 from votive.core.part import Change, Intent, Part
 from votive.core.refusal import Refusal, require
@@ -89,6 +89,7 @@ class Console(Part):
             return
         self._stirred_at = gesture.at
         menus.touch(gesture.at)
+        self._parts.on_gesture(gesture.button, gesture.held)
         with menus.double_tap.handling(gesture):
             too_soon = menus.double_tap.too_soon
             try:
@@ -107,6 +108,8 @@ class Console(Part):
         return button in SEATS[len(self._table.view().seats) :] and not grabbed
 
     def _intent(self, button: str, held: bool) -> Intent:
+        if button == PAUSE and not (self.menus.top and self.menus.top.hears_pause):
+            return self._controls.pause()
         if (dialog := self.menus.top) is None:
             return self._controls.intent(button, held)
         if dialog.grabs:

@@ -42,6 +42,11 @@ class Controls:
         """Raises a Refusal that says why the gesture can do nothing. An empty one says nothing at all."""
         return self._claimed(button, held) or self._unclaimed(button, held)
 
+    def pause(self) -> Intent:
+        """The pause button, whatever is open. A second press must not end what the first began."""
+        require(not self._table.paused, "")
+        return self._command("pause")
+
     def hints(self) -> tuple[Hint, ...]:
         hints: dict[str, Hint] = {}
         stage = self._table.view().stage

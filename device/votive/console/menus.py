@@ -21,6 +21,7 @@ class Dialog:
 
     patience: float | None = 45.0  # Seconds left alone before the menu closes.
     grabs = False  # Every button comes here, BACK and the seats included, and a hold counts as a tap.
+    hears_pause = False  # Even the pause button does.
 
     @property
     def hints(self) -> tuple[Hint, ...]:

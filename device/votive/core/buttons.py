@@ -5,6 +5,7 @@ from msgspec import Struct
 from votive.core import limits
 
 CONSOLE = ("roll", "burn", "ok", "back", "prev", "next")
+PAUSE = "pause"  # An optional button that anyone can reach.
 SEATS = tuple(f"seat{number}" for number in range(1, limits.PLAYERS + 1))
 
 

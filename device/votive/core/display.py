@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from votive.core.settings import Settings
-from votive.core.view import Told, View
+from votive.core.view import Interlude, Told, View
 
 
 class Row(Struct, frozen=True):
@@ -23,6 +23,7 @@ class Menu(Struct, frozen=True):
     banner: str = ""  # Something to read from across the table: a name being spelled, a code to match.
     level: float | None = None  # A meter from 0 to 1, such as the microphone's.
     qr: str = ""  # An address to show as a QR code.
+    inline: bool = False  # Its title and lines stand where the headline does, and cover nothing.
 
 
 class Hint(Struct, frozen=True):
@@ -62,3 +63,9 @@ class Display(Struct, frozen=True):
     guttering: int = 0  # How many of the lit candles are about to die, counting from the next to go.
     blackout: bool = False  # Fade to nothing at all, and switch off whatever glows.
     lamp_test: int | None = None  # The wiring test lights only this LED, from 0.
+    # The dice are still landing, and the view gives nothing away. The beat's cues after its first
+    # "roll" wait until this is over.
+    suspense: bool = False
+    interlude: Interlude | None = None  # With the lines that have appeared so far.
+    quiet: bool = False  # Nobody has stirred for a while: words and hints fade, and the candles stay.
+    lantern: bool = False  # Be a warm, even light to read and write by.

@@ -5,12 +5,13 @@ from fractions import Fraction
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from votive.core import form, reserved
+from votive.core import form, naming, reserved
 from votive.core.action import Action, Args, Offer
 from votive.core.dice import Roller
 from votive.core.form import Form
-from votive.core.move import Event, Move, Situation, Verb
+from votive.core.move import Characters, Event, Move, Notes, Situation, Verb
 from votive.core.refusal import Refusal, refuse_if, require
 from votive.core.view import Page, Told, View
 from votive.core.words import did_you_mean, quoted
@@ -63,6 +64,8 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True):
     shortcut: Callable[[S, Press, str], Shortcut]
     odds: Callable[[Form], Mapping[str, Odds]]
     lessons: tuple[Lesson, ...] = ()
+    characters: Callable[[S, Notes], Characters] = naming.characters
+    narrate: Callable[[Any, Characters], Told] | None = None  # In place of `tell`: of the characters.
 
     def __post_init__(self) -> None:
         names = [verb.name for verb in self.verbs]
@@ -70,6 +73,28 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True):
             taken = name in reserved.TABLE_VERBS | reserved.HEADLESS_VERBS
             require(not taken, f"{self.title} has a verb {name}, which is the table's own. Rename it.")
             require(names.count(name) == 1, f"{self.title} has two verbs called {name}. Rename one.")
+
+    @property
+    def all_verbs(self) -> list[Verb[S]]:
+        """Its own, and then those that every game has, unless it has its own of that name."""
+        own = {verb.name for verb in self.verbs}
+        common = (
+            Verb("character", "Name a character", self._name_character, "anyone", "Story", personal=True),
+            Verb("scene-title", "Name the scene", self._title_scene, group="Story"),
+        )
+        return [*self.verbs, *(verb for verb in common if verb.name not in own)]
+
+    def told(self, events: Sequence[Event], characters: Characters) -> tuple[Told, ...]:
+        narrate = self.narrate
+        return tuple(narrate(event, characters) if narrate else self.tell(event) for event in events)
+
+    def show(self, situation: Situation[S]) -> View:
+        """Its view, with the names that the table has given."""
+        view, names = self.view(situation), self.characters(situation.state, situation.notes)
+        seats = (replace(seat, character=seat.character or names.get(seat.name, "")) for seat in view.seats)
+        return replace(
+            view, seats=tuple(seats), scene_title=situation.notes.get(naming.SCENE_NOTE + view.scene, "")
+        )
 
     def start(self, options: Form, players: tuple[str, ...]) -> list[Event]:
         move = Move(Situation(self.blank), options, self.apply, None)
@@ -93,10 +118,18 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True):
 
         return form.submit(run, action.args)
 
+    def _name_character(self, move: Move[S]) -> None:
+        naming.name_character(
+            move, [seat.name for seat in self.view(Situation(move.state, move.notes)).seats]
+        )
+
+    def _title_scene(self, move: Move[S]) -> None:
+        naming.title_scene(move, self.view(Situation(move.state, move.notes)).scene)
+
     def _allowed(self, situation: Situation[S], name: str) -> Verb[S]:
-        verb = next((verb for verb in self.verbs if verb.name == name), None)
+        verb = next((verb for verb in self.all_verbs if verb.name == name), None)
         if verb is None:
-            hint = did_you_mean(name, (verb.name for verb in self.verbs)) or " Try help."
+            hint = did_you_mean(name, (verb.name for verb in self.all_verbs)) or " Try help."
             raise Refusal(f"{self.title} has no action {quoted(name)}.{hint}")
         refuse_if(situation.actor.why_not(verb.by))
         return verb

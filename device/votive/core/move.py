@@ -1,7 +1,7 @@
 """A Move in the making: what a verb works with while it decides."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -14,6 +14,7 @@ from votive.core.refusal import Refusal, require
 S = TypeVar("S")
 R = TypeVar("R")
 Notes: TypeAlias = Mapping[str, str]
+Characters: TypeAlias = Mapping[str, str]  # Each named character, by their player's name.
 
 
 class Event(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -31,6 +32,9 @@ class Situation(Struct, Generic[S], frozen=True):
     known_names: tuple[str, ...] = ()  # Of those who have played at this table before.
     pace: float = 0.0  # For pages only: this table's seconds from one roll to the next, or 0 if unknown.
     latest_throw: int = 0  # With real dice: tells the latest throw from every other.
+    quick_dice: bool = False  # With real dice: the table gives only the outcome, where a game can take that.
+    show_odds: bool = True
+    latest: tuple[Any, ...] = ()  # For views only: the events of the latest move.
 
 
 class Move(Generic[S]):
@@ -51,6 +55,7 @@ class Move(Generic[S]):
         self.actor = situation.actor
         self.now = situation.now
         self.known_names = situation.known_names
+        self.quick_dice, self.show_odds = situation.quick_dice, situation.show_odds
         self.ask = form
         self.events: list[Event] = []
         self.written: dict[str, str] = {}

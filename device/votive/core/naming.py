@@ -6,9 +6,34 @@ from typing import Any
 from msgspec.structs import replace
 
 from votive.core import roster
-from votive.core.move import Move, Verb
+from votive.core.move import Characters, Move, Notes, Verb
 from votive.core.refusal import require
 from votive.core.words import find
+
+CHARACTER_NOTE = "character/"
+SCENE_NOTE = "scene-title/"
+
+
+def characters(state: object, notes: Notes) -> Characters:
+    return {
+        key.removeprefix(CHARACTER_NOTE): name
+        for key, name in notes.items()
+        if key.startswith(CHARACTER_NOTE)
+    }
+
+
+def name_character(move: Move[Any], players: Iterable[str]) -> None:
+    who = move.who("Player", players)
+    name = move.ask.name("name", "Their name", start=move.notes.get(CHARACTER_NOTE + who, ""), stand_in=who)
+    move.write(CHARACTER_NOTE + who, name)
+
+
+def title_scene(move: Move[Any], scene: str) -> None:
+    move.ask.about(scene, scene, "Another scene has begun.")
+    move.write(
+        SCENE_NOTE + scene,
+        move.ask.text("text", "Title", start=move.notes.get(SCENE_NOTE + scene, ""), most=80),
+    )
 
 
 def fresh(ideas: Iterable[str], taken: Collection[str], stem: str) -> list[str]:

@@ -58,6 +58,9 @@ class Part:
     def on_change(self, change: Change) -> None:
         """Take note of what happened. Make no move here: that is for `step`."""
 
+    def on_gesture(self, button: str, held: bool) -> None:
+        """Take note that someone has stirred, just before the gesture is carried out."""
+
     def step(self, now: float) -> None:
         """Do whatever is due. Called on every turn of the loop, after queued input."""
 

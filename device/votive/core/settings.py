@@ -20,6 +20,7 @@ class Label:
         self.text, self.choice = text, choice
 
 
+_ENTRIES = {"counts": "The counts", "quick": "Only the outcome"}
 _LAYOUTS = {"upright": "Upright", "flat": "Flat on the table"}
 
 
@@ -27,7 +28,12 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     brightness: Annotated[int, Label("Brightness"), Meta(ge=1, le=10)] = 7
     volume: Annotated[int, Label("Volume"), Meta(ge=0, le=10)] = 6
     mute: Annotated[bool, Label("Mute")] = False
+    music: Annotated[bool, Label("Our own music")] = True
     real_dice: Annotated[bool, Label("Real dice")] = False
+    dice_entry: Annotated[Literal["counts", "quick"], Label("Real dice: enter", _ENTRIES.__getitem__)] = (
+        "counts"
+    )
+    show_odds: Annotated[bool, Label("Show the odds")] = True
     call_rolls: Annotated[bool, Label("Seats wait for the GM's call")] = False
     burn_down: Annotated[bool, Label("Candles burn down")] = False
     night_minutes: Annotated[int, Label("Minutes in the night"), Meta(ge=30, le=720)] = 210

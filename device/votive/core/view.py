@@ -86,6 +86,7 @@ class Seat(Struct, frozen=True):
     standing: Literal["in", "away", "out"] = "in"
     spotlit: bool = False  # Rolling or speaking now.
     character: str = ""  # Their character's name, where it is known.
+    detail: str = ""  # Words that anyone may read: what is on their top card, or their Trouble.
 
 
 class Timer(Struct, frozen=True):
@@ -94,6 +95,14 @@ class Timer(Struct, frozen=True):
     key: str
     seconds: float
     verb: str
+
+
+class Interlude(Struct, frozen=True):
+    """Words that have the whole screen just after a move: a big moment, or a line of the ritual."""
+
+    kind: Literal["ritual", "hope", "brink", "martyr", "death", "last-candle", "reveal"]
+    headline: str
+    lines: tuple[str, ...] = ()  # They appear under it, one at a time.
 
 
 class View(Struct, frozen=True):
@@ -114,6 +123,12 @@ class View(Struct, frozen=True):
     last_messages: Literal["", "open", "record", "play"] = ""  # "open": allowed. "record": asked for now.
     timer: Timer | None = None
     title_page: bool = False  # The headline is the title, to be drawn as one.
+    aside: str = ""  # The latest move's bookkeeping, which the table puts in. It is small, if shown at all.
+    scene: str = ""  # Tells this scene from the others, so that it can have a title.
+    scene_title: str = ""  # The GM's, which the table puts in.
+    interludes: tuple[Interlude, ...] = ()  # For the latest move, in order.
+    writing: bool = False  # People are writing on paper now, and need light.
+    before_opening: bool = False  # An adventure's opening should not be read out yet.
 
 
 class Page(Struct, frozen=True):
@@ -137,3 +152,4 @@ class Told(Struct, frozen=True):
     thrown: tuple[Tally, ...] = ()  # Dice newly thrown in this event.
     card_id: str = ""  # That card, among those of `who`'s Seat.
     opens_chapter: bool = False  # As a "scene" cue does: in the chronicle, it begins the next section.
+    bookkeeping: bool = False  # It is kept in the record, but is never a headline.

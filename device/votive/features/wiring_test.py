@@ -14,7 +14,7 @@ LAMP_SECONDS = 1.0
 
 
 class WiringTest(Dialog, Part):
-    grabs = True
+    grabs = hears_pause = True
     patience = 60.0  # The way out when BACK is the button that does not work.
     hints = (Hint("BACK twice", "finish"),)
 

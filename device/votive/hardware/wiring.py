@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from votive.core.buttons import CONSOLE, SEATS
+from votive.core.buttons import CONSOLE, PAUSE, SEATS
 from votive.core.refusal import Refusal, require
 from votive.core.view import LIGHTS
 
@@ -43,6 +43,7 @@ class Pins(Struct, frozen=True, forbid_unknown_fields=True):
     seat6: Pin = 21
     seat7: Pin = False
     seat8: Pin = False
+    pause: Pin = False
     leds: Annotated[tuple[Pin, ...], Meta(max_length=LIGHTS)] | bool = (
         12,
         13,
@@ -58,7 +59,7 @@ class Pins(Struct, frozen=True, forbid_unknown_fields=True):
 
     def buttons(self) -> dict[str, int]:
         """The pin of each button that has one."""
-        return {name: pin for name in CONSOLE + SEATS if (pin := getattr(self, name)) is not False}
+        return {name: pin for name in (*CONSOLE, *SEATS, PAUSE) if (pin := getattr(self, name)) is not False}
 
     def candles(self) -> dict[int, int]:
         """The pin of each LED that has one, by its candle's place from 0."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from votive.core.game import AnyGame
-from votive.core.move import Event
+from votive.core.move import Characters, Event
 from votive.core.refusal import Refusal
 from votive.core.view import Told
 from votive.storage import journal_format
@@ -46,7 +46,7 @@ class Record(NamedTuple):
         for move in self.moves:
             events = decoder.decode(move.body)
             state = reduce(self.game.apply, events, state)
-            yield move.at, tuple(map(self.game.tell, events)), state
+            yield move.at, self.game.told(events, self.game.characters(state, self.notes)), state
 
 
 class History:
@@ -60,9 +60,11 @@ class History:
         self._states: dict[int, Any] = {0: game.blank}
         self._events = _decoder(game)
         self._tell_recent = lru_cache(MOVES_KEPT_IN_WORDS)(self._tell)
+        self.characters: Characters = {}
         for entry in journal.entries:
             self._follow(entry)
         self.state = self._replay()
+        self._follow_names()
 
     @property
     def length(self) -> int:
@@ -84,6 +86,7 @@ class History:
             self._arrive(state)
         if changed := {key: text for key, text in notes.items() if self.notes.get(key, "") != text}:
             self._add("notes", at, msgspec.json.encode(changed))
+        self._follow_names()
         self._journal.flush()
 
     def undo(self, at: float) -> None:
@@ -104,6 +107,18 @@ class History:
         """The latest move in words; at `offset` 1, the move that redo would bring back."""
         return self._tell(self._moves[self._played - 1 + offset])
 
+    @property
+    def latest(self) -> tuple[Event, ...]:
+        """The latest move's events."""
+        return tuple(self._events.decode(self._moves[self._played - 1].body))
+
+    def headline(self) -> str:
+        """The latest words that are more than bookkeeping."""
+        moves = (
+            (part for part in told if not part.bookkeeping) for _, told in islice(self.backwards(), STRIDE)
+        )
+        return next(filter(None, map(in_words, moves)), "")
+
     def latest_throw(self) -> int:
         """The place of the latest move that threw dice, or 0 if none has lately."""
         recent = enumerate(islice(self.backwards(), STRIDE))
@@ -116,11 +131,17 @@ class History:
             yield self._moves[place].at, self._tell_recent(self._moves[place])
 
     def _tell(self, move: StoredMove) -> tuple[Told, ...]:
-        return tuple(map(self.game.tell, self._events.decode(move.body)))
+        return self.game.told(self._events.decode(move.body), self.characters)
+
+    def _follow_names(self) -> None:
+        if (characters := self.game.characters(self.state, self.notes)) != self.characters:
+            self.characters = characters
+            self._tell_recent.cache_clear()
 
     def _step(self, kind: Kind, at: float) -> None:
         self._add(kind, at)
         self._arrive(self._replay())
+        self._follow_names()
         self._journal.flush()
 
     def _add(self, kind: Kind, at: float, body: bytes = b"") -> None:

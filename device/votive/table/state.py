@@ -76,10 +76,19 @@ class TableState:
         return self.playing
 
     def situation(self, actor: Actor) -> Situation[Any]:
-        history, names = self.game_in_play(), self.preferences.names
-        real_dice = self.preferences.settings.real_dice and not self.practice
-        now, throw = self.clock.wall(), history.latest_throw() if real_dice else 0
-        return Situation(history.state, history.notes, actor, now, real_dice, names, latest_throw=throw)
+        history, settings = self.game_in_play(), self.preferences.settings
+        real_dice = settings.real_dice and not self.practice
+        return Situation(
+            history.state,
+            history.notes,
+            actor,
+            self.clock.wall(),
+            real_dice,
+            self.preferences.names,
+            latest_throw=history.latest_throw() if real_dice else 0,
+            quick_dice=real_dice and settings.dice_entry == "quick",
+            show_odds=settings.show_odds,
+        )
 
     def view(self, actor: Actor = TABLE) -> View:
         if actor != TABLE:
@@ -92,9 +101,13 @@ class TableState:
 
     def play(self, verb: str, events: Sequence[Event], notes: Mapping[str, str]) -> None:
         history = self.game_in_play()
-        told = tuple(map(history.game.tell, events))
+        told, staged = history.game.told(events, history.characters), self.view().interludes
         history.play(events, notes, self.clock.wall())
         if not events:
+            self._public_view = None
+            # A note that brings something to stage, as revealing the Brinks does, is a beat too.
+            if {each.kind for each in self.view().interludes} - {each.kind for each in staged}:
+                self.beat = Beat(self.beat.serial + 1, (Told(""),))
             self._announce(Change.NOTE)
             return
         self.called = False
@@ -193,8 +206,9 @@ class TableState:
         if (history := self.playing) is None:
             return WELCOME
         try:
-            view = history.game.view(self.situation(actor))
-            view = replace(view, headline=view.headline or in_words(history.told()))
+            view = history.game.show(replace(self.situation(actor), latest=history.latest))
+            aside = in_words(part for part in history.told() if part.bookkeeping)
+            view = replace(view, headline=view.headline or history.headline(), aside=aside)
         except Exception:
             log.exception("The game cannot be shown")
             return View(

@@ -118,7 +118,7 @@ class Table:
     def verbs(self) -> tuple[str, ...]:
         """The game's, then the table's own."""
         history = self._state.playing
-        return (*(verb.name for verb in (history.game.verbs if history else ())), *COMMANDS)
+        return (*(verb.name for verb in (history.game.all_verbs if history else ())), *COMMANDS)
 
     @property
     def notes(self) -> Mapping[str, str]:
@@ -192,7 +192,9 @@ class Table:
 
     def is_personal(self, verb: str) -> bool:
         history = self._state.playing
-        return history is not None and any(each.name == verb and each.personal for each in history.game.verbs)
+        return history is not None and any(
+            each.name == verb and each.personal for each in history.game.all_verbs
+        )
 
     def shortcut(self, press: Press, who: str) -> Shortcut:
         history = self._state.game_in_play()
@@ -204,7 +206,7 @@ class Table:
     def pages(self, actor: Actor = TABLE) -> list[Page]:
         if (history := self._state.playing) is None:
             return []
-        past = look_back(history, history.revision)
+        past = look_back(history, history.revision, tuple(history.characters.items()))
         return [*history.game.pages(replace(self._state.situation(actor), pace=past.pace)), *past.pages]
 
     def facts(self) -> dict[str, Any] | None:

@@ -44,7 +44,8 @@ def run(config: Config) -> list[str]:
         ) as device,
     ):
         device.start(WIRED)
-        test = next(part for part in device.parts if isinstance(part, WiringTest))
+        test = device.parts.find(WiringTest)
+        assert test
         test.start()
         device.loop.turn()
         device.loop.add(Commentary(test, device))

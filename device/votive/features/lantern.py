@@ -1,0 +1,38 @@
+"""A light to read by: on when ROLL is held, and by itself while people write."""
+
+from msgspec.structs import replace
+
+from votive.console.menus import STEPS
+from votive.core.display import Display
+from votive.core.part import Change, Intent, Part
+from votive.features.context import Context
+
+
+class Lantern(Part):
+    def __init__(self, context: Context) -> None:
+        self._table, self._menus = context.table, context.menus
+        self._lit = False
+
+    def on_change(self, change: Change) -> None:
+        self._lit &= change is not Change.GAME
+
+    def claim(self, button: str, held: bool) -> Intent | None:
+        """The press that puts it out does nothing else, unless it is a pause."""
+        if self._lit:
+            return None if held and button in STEPS else Intent("put out the lantern", self._put_out)
+        return Intent("lantern", self._light) if (button, held) == ("roll", True) else None
+
+    def step(self, now: float) -> None:
+        self._lit &= not (self._table.paused or self._menus.top)
+
+    def overlay(self, display: Display) -> Display:
+        writing = display.view.writing and not (display.menu or display.paused)
+        return (
+            replace(display, lantern=True, blackout=False, quiet=False) if self._lit or writing else display
+        )
+
+    def _light(self) -> None:
+        self._lit = True
+
+    def _put_out(self) -> None:
+        self._lit = False
