@@ -10,6 +10,7 @@ import { showPages } from "./pages.js";
 import { showScene } from "./scene.js";
 import { showHand, showSeats, turnSecretsDown } from "./seats.js";
 import { forgetOtherSeats } from "./storage.js";
+import { withSuspense } from "./suspense.js";
 import { settle } from "./taps.js";
 import { follow, sitting } from "./wire.js";
 
@@ -26,6 +27,7 @@ function show(latest) {
     forgetOtherSeats(state.you.name);
     findOut(state);
   }
+  if (state.view.stage !== "dark") document.body.classList.remove("asked");
   document.body.dataset.revision = state.revision;
   for (const part of [showHeader, showScene, showSeats, showActions, showForm, showMessage]) part(state);
   if (!watching) for (const part of [showDoor, showHand, showMore]) part(state);
@@ -36,8 +38,8 @@ function showHeader({ view, you, offers, paused, saved, asks, seats }) {
   const can = (verb) => offers.find((offer) => offer.verb === verb);
   const resume = can("resume") && h("button", { onclick: (event) => play(can("resume"), event.currentTarget) }, "Resume");
   document.title = [you.name, view.title].filter(Boolean).join(" · ");
-  draw($("#heading"), [view.title, view.chapter, you.name, can("pause")], () => [
-    h("p", h("b", view.chapter || view.title), h("span", [you.name, view.chapter && view.title].filter(Boolean).join(" · "))),
+  draw($("#heading"), [view.title, view.chapter, view.scene_title, you.name, can("pause")], () => [
+    h("p", h("b", [view.chapter || view.title, view.scene_title].filter(Boolean).join(" · ")), h("span", [you.name, view.chapter && view.title].filter(Boolean).join(" · "))),
     can("pause") && h("button.repeatable", { onclick: pause }, "Pause"),
     watching && h("a", { href: "/" }, "Take a seat"),
   ]);
@@ -69,6 +71,7 @@ function showTrouble(words) {
   $("#line").textContent = words;
 }
 
+$("#ready").addEventListener("click", () => document.body.classList.add("asked"));
 document.addEventListener("visibilitychange", turnSecretsDown);
 document.body.classList.toggle("watching", watching);
-follow(watching ? "/events?public" : "/events", show, showTrouble);
+follow(watching ? "/events?public" : "/events", withSuspense(show), showTrouble);

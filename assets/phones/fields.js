@@ -14,7 +14,7 @@ export function control(field, answer) {
   const labelled = field.kind === "text" && field.heading ? `${heading.id} ${label.id}` : label.id;
   const { node, show } = kinds[field.kind](field, (value) => answer(field, value), { "aria-labelledby": labelled });
   return {
-    node: h(`.field.${field.thrown ? "thrown" : field.kind}`, heading, label, node),
+    node: h(`.field.${field.thrown ? "thrown" : field.kind}.${field.kind === "one_of" ? "wide" : ""}`, heading, label, node),
     show(now, value, answered) {
       field = now;
       [heading.textContent, label.textContent] = [now.heading, now.label];

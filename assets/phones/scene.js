@@ -7,7 +7,6 @@ const HEIGHTS = [0.86, 1, 0.78, 0.94, 0.84, 1.04, 0.8, 0.96, 0.74, 0.9];
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const MOST_MARKS = 12;
 
-let thrownAt;
 let due = null;
 let shownRevision;
 let rollShownAt = null;
@@ -15,32 +14,54 @@ let rollShownAt = null;
 /** Seconds for which the latest roll has been on this page, if it landed while the page was open. */
 export const rollShownFor = () => rollShownAt && (performance.now() - rollShownAt) / 1000;
 
+function noteRoll({ revision, beat }) {
+  const fresh = shownRevision && shownRevision !== revision;
+  if (fresh && beat.cues.some((told) => told.cue === "roll")) rollShownAt = performance.now();
+  shownRevision = revision;
+}
+
+/** Only the dice, tumbling, with nothing to say what they come to. */
+export function showThrow(state) {
+  noteRoll(state);
+  $("#scene").classList.add("waiting");
+  showDice(state.view.dice.map((one) => ({ ...one, mark: "" })), state, true);
+}
+
+function showDice(dice, { view, revision }, thrown) {
+  $("#dice").classList.toggle("thrown", thrown);
+  draw($("#dice"), [dice, thrown && revision], () => dice.map((one, place) => die(one, place, view.mood.dice)));
+}
+
 export function showScene(state) {
-  const { view, beat } = state;
-  if (shownRevision && shownRevision !== state.revision && beat.cues.some((told) => told.cue === "roll")) rollShownAt = performance.now();
-  shownRevision = state.revision;
+  const { view } = state;
+  noteRoll(state);
   for (const part of ["accent", "flame", "wax"]) {
     document.body.style.setProperty(`--${part}`, view.mood[part].join(" "));
   }
   document.body.style.setProperty("--lit", view.lights.lit / LIGHTS);
   Object.assign(document.body.dataset, { air: view.mood.air, stage: view.stage });
+  $("#scene").classList.remove("waiting");
   showCandles(view.lights);
-  // With no game, the table's prompt speaks of a button that a phone does not have.
-  const prompt = view.seats.length ? view.prompt : "No game has begun.";
-  draw($("#words"), [view.headline, prompt, state.notice], () => [
-    h("h1", view.headline),
-    prompt && h("p.prompt", prompt),
-    state.notice && h("p.notice", state.notice),
-  ]);
-  // A page that opens in mid-roll finds the dice lying still.
-  if (thrownAt === undefined || beat.cues.some((told) => told.thrown.length)) {
-    $("#dice").classList.toggle("thrown", thrownAt !== undefined);
-    thrownAt = beat.serial;
-  } else $("#dice").classList.remove("thrown");
-  draw($("#dice"), [view.dice, thrownAt], () => view.dice.map((one, place) => die(one, place, view.mood.dice)));
+  showWords(state);
+  showDice(view.dice, state, false);
   due = state.seconds_left === null || state.paused ? null : Date.now() + 1000 * state.seconds_left;
   draw($("#meters"), view.meters, () => [view.meters.map(meter), h("p.deadline")]);
   showDeadline();
+}
+
+function showWords({ view, beat, notice }) {
+  // With no game, the table's prompt speaks of a button that a phone does not have.
+  const prompt = view.seats.length ? view.prompt : "No game has begun.";
+  const moments = beat.cues.length ? view.interludes.filter((each) => each.kind !== "ritual") : [];
+  const moment = ({ kind, headline, lines }) =>
+    h(`.moment.${kind}`, headline !== view.headline && h("b", headline), lines.map((line) => h("p", line)));
+  draw($("#words"), [view.headline, prompt, view.aside, moments, notice], () => [
+    h("h1", view.headline),
+    moments.map(moment),
+    prompt && h("p.prompt", prompt),
+    view.aside && h("p.quiet", view.aside),
+    notice && h("p.notice", notice),
+  ]);
 }
 
 function showCandles({ lit, meaning }) {

@@ -18,10 +18,10 @@ export function showSeats({ view, you }) {
 const hidden = (card) => card.secret;
 
 function seatRow(seat, cards, me) {
-  const caption = [seat.standing === "away" ? "Away" : seat.caption, seat.name === me && "you"];
+  const caption = [seat.standing === "away" ? "Away" : seat.caption, seat.detail, seat.name === me && "you"];
   const look = `.seat.${seat.standing}.${seat.spotlit ? "spotlit" : ""}`;
   const face = [
-    h(".who", h("b", seat.name), seat.character && seat.character !== seat.name && h("em", seat.character)),
+    h(".who", h("b", seat.character || seat.name), seat.character && seat.character !== seat.name && h("em", seat.name)),
     h(".caption", caption.filter(Boolean).join(" · ")),
     h(".meters", seat.meters.map(meter)),
   ];

@@ -120,6 +120,9 @@ def test_a_gm_and_three_players_go_from_the_passing_ritual_to_the_last_candle(ta
     assert table.facts["phase"] == "ended"
     expect(cy.page.locator("#candles .lit")).to_have_count(0)
 
+    for person in (cy, gm):
+        person.page.locator("#ready").tap()
+
     def keepsake():
         with cy.page.expect_download() as download:
             cy.page.locator("#keepsake").get_by_text("Keepsake").tap()

@@ -123,12 +123,10 @@ def test_holding_ok_at_the_end_plays_them_in_seat_order_in_darkness_even_when_mu
     for name, level in (("Cy", 3_000), ("Ann", 1_000), ("Bo", 2_000)):
         write_take(takes(rig, name).kept, array("h", [level]) * (wav.RATE // 2))
     reach_the_end(rig)
-    assert Hint("Hold OK", "play the last messages") in rig.display.hints
     rig.hold("ok")
     assert rig.display.blackout
     assert not rig.device.console.menus.may_ask
-    until(lambda: Hint("Hold OK", "play the last messages") in rig.display.hints, lambda: rig.do("wait 0.5"))
-    assert rig.device.console.menus.may_ask
+    until(lambda: rig.device.console.menus.may_ask, lambda: rig.do("wait 0.5"))
     assert rig.display.blackout
     rig.device.parts.close()
     held = [level for level, run in groupby(array("h", played.read_bytes())) if level and len([*run]) > 9_000]

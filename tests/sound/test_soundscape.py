@@ -119,3 +119,10 @@ def test_headless_play_never_loads_the_mixer(tmp_path):
         "assert 'votive.sound.messages' in sys.modules and 'pygame' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script, tmp_path], check=True, cwd=ROOT)
+
+
+def test_what_a_roll_comes_to_is_heard_only_with_the_verdict(rig, ear):
+    rig.do("stack who=Ann order=moment,vice,virtue", "dice 6", "roll who=Ann moment=yes", "wait 0.9")
+    assert ear.effects == ["many-dice-2"]
+    rig.do("wait 2")
+    assert ear.effects[1:] == ["burn", "gain"]

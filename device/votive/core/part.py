@@ -36,6 +36,7 @@ class MenuEntry(Struct, frozen=True):
     choose: Callable[[], None]
     value: str = ""
     group: str = ""
+    first: bool = False  # It is what the table most likely wants now, so it stands above the game's own.
 
 
 class Intent(Struct, frozen=True):

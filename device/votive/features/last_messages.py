@@ -55,7 +55,7 @@ class LastMessages(Part):
         if self._stage in RECORDABLE:
             yield MenuEntry(f"{TITLE}…", self._open_list)
         if self._can_play_all():
-            yield MenuEntry("Play the last messages", self._play_all)
+            yield MenuEntry("Play the last messages", self._play_all, first=True)
 
     def claim(self, button: str, held: bool) -> Intent | None:
         if self.wants_quiet():

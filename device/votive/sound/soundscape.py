@@ -1,4 +1,4 @@
-"""What the table hears: a sound for each cue, over an ambience that thins as the lights die."""
+"""What the table hears: a sound for each cue, over an ambience or music that thins as the lights die."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from votive.core.display import Display
 from votive.core.part import Part
 from votive.core.settings import Settings
 from votive.core.view import LIGHTS, Cue, Told
+from votive.sound.music import Music
 
 EFFECTS: dict[Cue, str] = {
     "burn": "burn",
@@ -23,8 +24,10 @@ PICTURED = ("roll", "burn", "snuff", "kindle")
 FEW_DICE = 4
 WAYS_TO_FALL = 2
 SAMPLE = "truth"
+MUSIC = "music"
 BETWEEN_CUES = 0.8
 TICK = 0.04
+TRACK_CHECK = 0.5
 SWELL_SECONDS = 3.0
 HUSH_SECONDS = 0.3
 DESERTED_AFTER = 45 * 60  # A table left on overnight should not hum.
@@ -50,24 +53,32 @@ def ambience(lit: int) -> dict[str, float]:
 class Soundscape(Part):
     polls = True
 
-    def __init__(self, output: Output, voices: Callable[[], bool]) -> None:
+    def __init__(self, output: Output, voices: Callable[[], bool], music: Music | None = None) -> None:
         """`voices` says whether a message is being recorded or played, which silences all else."""
-        self._output, self._voices = output, voices
+        self._output, self._voices, self._music = output, voices, music
+        self._after_the_verdict: tuple[Told, ...] = ()
         self._display: Display | None = None
         self._waiting: list[tuple[float, str]] = []
-        self._gains = dict.fromkeys(ambience(0), 0.0)
+        self._gains = dict.fromkeys((*ambience(0), MUSIC), 0.0)
         self._throws: Counter[str] = Counter()
         self._now = self._stirred_at = 0.0
         self._was_hushed = False
 
     def show(self, display: Display, now: float) -> None:
-        before, self._display, self._stirred_at = self._display, display, now
+        before, self._display = self._display, display
+        if not display.quiet:
+            self._stirred_at = now
         if before is None:
             return
         if display.beat.serial != before.beat.serial:
             if not display.beat.cues:
                 self._output.cut_effects()
-            self._waiting = self._score(display.beat.cues, now)
+            cues = display.beat.cues
+            throw = next((place for place, told in enumerate(cues, 1) if told.cue == "roll"), len(cues))
+            heard = throw if display.suspense else len(cues)
+            self._waiting, self._after_the_verdict = self._score(cues[:heard], now), cues[heard:]
+        elif before.suspense and not display.suspense:
+            self._waiting = self._score(self._after_the_verdict, now)
         elif _volume(display.settings) != _volume(before.settings):
             self._output.cut_effects()
             self._waiting = [(now, SAMPLE)]
@@ -86,12 +97,18 @@ class Soundscape(Part):
         for name, wanted in self._wanted(display).items():
             gain = self._gains[name]
             self._gains[name] = min(max(wanted, gain - stride), gain + stride)
-            self._output.loop(name, self._gains[name])
+            if name != MUSIC:
+                self._output.loop(name, self._gains[name])
+        if self._music:
+            # A recording needs the one stream, and the microphone must hear none of it.
+            self._music.play(0.0 if self._voices() else self._gains[MUSIC], now)
 
     def next_deadline(self) -> float | None:
         if self._display and self._gains != self._wanted(self._display):
             return self._now + TICK
-        return self._waiting[0][0] if self._waiting else None
+        if self._waiting:
+            return self._waiting[0][0]
+        return self._now + TRACK_CHECK if self._gains[MUSIC] else None
 
     def _hushed(self, display: Display) -> bool:
         return display.paused or not _volume(display.settings) or self._voices()
@@ -100,7 +117,11 @@ class Soundscape(Part):
         view = display.view
         silent = self._hushed(display) or view.stage == "dark" or not view.seats
         lit = 0 if silent or self._now > self._stirred_at + DESERTED_AFTER else view.lights.lit
-        return {name: gain * loudness(display.settings.volume) for name, gain in ambience(lit).items()}
+        if lit and display.settings.music and self._music and self._music.available(self._now):
+            gains = ambience(0) | {MUSIC: (lit / LIGHTS) ** 0.8}
+        else:
+            gains = ambience(lit) | {MUSIC: 0.0}
+        return {name: gain * loudness(display.settings.volume) for name, gain in gains.items()}
 
     def _play_what_is_due(self, display: Display, now: float) -> None:
         if self._hushed(display):

@@ -41,6 +41,7 @@ class Speaker(Part):
         self._say = say
         self._sounds: dict[str, mixer.Sound] = {}
         self._loops: set[str] = set()
+        self._music_gain: float | None = None  # SDL has one stream. This is None unless music has it.
         self._due, self._retry = 0.0, CHECK_SECONDS
         self._missed = False  # The table has been told, or never had a speaker.
         self._opened_at = self._now = 0.0
@@ -68,6 +69,7 @@ class Speaker(Part):
         if not self.ready:
             self._open()
         require(self.ready, NO_SPEAKER)
+        self._music_gain = None
         try:
             mixer.music.load(path)
             mixer.music.set_volume(gain)
@@ -77,10 +79,31 @@ class Speaker(Part):
 
     @property
     def streaming(self) -> bool:
-        return self.ready and mixer.music.get_busy()
+        return self.ready and self._music_gain is None and mixer.music.get_busy()
+
+    @property
+    def has_music(self) -> bool:
+        """Whether a track is playing, or waiting at a gain of 0."""
+        return self._music_gain is not None and (not self._music_gain or mixer.music.get_busy())
+
+    def start_music(self, path: Path) -> None:
+        """It waits, in silence, for a gain."""
+        self.stream(path, 0.0)
+        mixer.music.pause()
+        self._music_gain = 0.0
+
+    def set_music_gain(self, gain: float) -> None:
+        if self._music_gain in (None, gain):
+            return
+        mixer.music.set_volume(gain)
+        if not gain:
+            mixer.music.pause()
+        elif not self._music_gain:
+            mixer.music.unpause()
+        self._music_gain = gain
 
     def end_stream(self) -> None:
-        if self.ready:
+        if self.ready and self._music_gain is None:
             mixer.music.stop()
             mixer.music.unload()  # Windows cannot replace a file that is open.
 
@@ -104,7 +127,7 @@ class Speaker(Part):
         return self._due
 
     def close(self) -> None:
-        self.ready = False
+        self.ready, self._music_gain = False, None
         self._sounds.clear()
         self._loops.clear()
         mixer.quit()

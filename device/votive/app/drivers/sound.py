@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from votive.app.drivers.setup import Setup
 from votive.core.part import Part
 from votive.features.last_messages import LastMessages
+from votive.sound.music import Music
 from votive.sound.player import NoStream, Player, Stream
 from votive.sound.recorder import Recorder
 from votive.sound.soundscape import Soundscape
@@ -24,5 +25,6 @@ def build(setup: Setup) -> Iterator[Part]:
         yield speaker
     player = Player(output, lambda: setup.table.settings)
     if not headless:
-        yield Soundscape(speaker, voices=lambda: player.playing or recorder.phase != "idle")
+        music = Music(setup.data.path / "music", speaker, setup.say)
+        yield Soundscape(speaker, lambda: player.playing or recorder.phase != "idle", music)
     yield from (recorder, player, LastMessages(setup, recorder, player))

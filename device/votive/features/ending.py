@@ -1,0 +1,74 @@
+"""The end offers nothing until someone asks. One of its offers is a gentle way back to the light."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from votive.core.display import Display, Hint
+from votive.core.part import Change, Intent, MenuEntry, Part
+from votive.core.view import LIGHTS, Lights, View
+from votive.features.context import Context
+
+
+class Step(NamedTuple):
+    lit: int
+    headline: str
+    prompt: str
+
+
+WAY_BACK = (
+    Step(1, "The story is over.", "Light one candle, and take a slow breath. There is no hurry."),
+    Step(3, "Say your own name.", "Go round the table. Your character can stay behind in the dark."),
+    Step(6, "Thank someone.", "Name a moment that another player gave the story."),
+    Step(LIGHTS, "Is everyone all right?", "Ask, and wait for the answers. Then turn on the lights."),
+)
+
+
+class Ending(Part):
+    def __init__(self, context: Context) -> None:
+        self._table, self._menus = context.table, context.menus
+        self._step: int | None = None
+
+    def on_change(self, change: Change) -> None:
+        if change.moves_the_game or change is Change.PAUSE:
+            self._step = None
+
+    def menu_entries(self) -> Iterator[MenuEntry]:
+        if self._table.view().stage == "dark":
+            yield MenuEntry("Come back to the light", self._begin, first=True)
+
+    def claim(self, button: str, held: bool) -> Intent | None:
+        if self._step is None or held:
+            return None
+        return (
+            Intent("go back", lambda: self._turn(-1))
+            if button == "back"
+            else Intent("go on", lambda: self._turn(1))
+        )
+
+    def overlay(self, display: Display) -> Display:
+        if display.view.stage != "dark" or display.menu or display.paused:
+            return display
+        if self._step is None:
+            return replace(display, hints=())
+        (lit, headline, prompt), last = WAY_BACK[self._step], self._step == len(WAY_BACK) - 1
+        view = View(
+            display.view.title,
+            stage="setup",
+            headline=headline,
+            prompt=prompt,
+            mood=display.view.mood,
+            lights=Lights(lit),
+            writing=last,
+        )
+        hints = (Hint("OK", "finish" if last else "go on"),)
+        return replace(display, view=view, hints=hints, blackout=False, interlude=None, lantern=last)
+
+    def _begin(self) -> None:
+        self._menus.close()
+        self._step = 0
+
+    def _turn(self, by: int) -> None:
+        assert self._step is not None
+        self._step = self._step + by if 0 <= self._step + by < len(WAY_BACK) else None

@@ -1,0 +1,33 @@
+"""A page keeps the table's suspense, and its silence at the end."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.phones.browsers import Person
+
+
+@pytest.mark.parametrize("calm", ["no", "yes"])
+def test_the_dice_land_before_the_verdict_unless_the_table_wants_no_motion(browser, live, calm):
+    live.do(f"set reduced_motion={calm}")
+    ann = Person(browser, live.join_url, own_clock=True, reduced_motion="no-preference").sit(live, "Ann")
+    ann.page.clock.pause_at(ann.page.evaluate("Date.now()") / 1000 + 1)
+    live.do("dice 6 2 2 2 2 2 2 2 2 2", "roll who=Ann")
+    expect(ann.page.locator(".die:not(.blank)")).to_have_count(10)
+    given_away = (
+        ann.page.locator('.die.hit, [data-verb="accept"]').count() or "succeeds" in ann.page.content()
+    )
+    assert bool(given_away) == (calm == "yes")
+    ann.let_pass(1)
+    ann.sees("Ann succeeds")
+    ann.context.close()
+    assert ann.faults == []
+
+
+def test_the_end_offers_nothing_until_it_is_asked(browser, live):
+    gm = Person(browser, live.join_url).sit(live, "GM")
+    live.do(*["snuff"] * 10)
+    gm.sees("When you are ready")
+    expect(gm.page.locator("main :is(button, a):visible")).to_have_count(1)
+    gm.page.locator("#ready").tap()
+    gm.sees("Keepsake")
+    gm.context.close()
