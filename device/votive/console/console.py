@@ -14,6 +14,7 @@ from votive.table.table import Table
 
 HOLD_SHOWS_AFTER = 0.25  # So that a tap does not flash it.
 LAST_LOOK = 25.0  # How long the end stays readable before the screen goes black.
+READING_SPEED = 8  # Characters a second, and slow, so that the black never cuts a last line short.
 LEAP = 5  # How far a held PREV or NEXT goes.
 NOT_SAVED = "Not saved: the disk refuses to write. Play on, and keep the power on."
 
@@ -26,6 +27,7 @@ class Console(Part):
         self._controls = Controls(self.menus, parts)
         self._gestures = Gestures(self._on_gesture)
         self._now = self._stirred_at = clock.now()
+        self._beat = table.beat.serial
 
     @property
     def selected(self) -> str | None:
@@ -38,8 +40,8 @@ class Console(Part):
         self._gestures.feed(edge)
 
     def on_change(self, change: Change) -> None:
-        if change.moves_the_game:
-            self._stirred_at = self._clock.now()
+        if change.moves_the_game or self._table.beat.serial != self._beat:
+            self._stirred_at, self._beat = self._clock.now(), self._table.beat.serial
         self._controls.on_change(change)
         self.menus.on_change(change)
 
@@ -53,7 +55,7 @@ class Console(Part):
     def next_deadline(self) -> float | None:
         future = [since + HOLD_SHOWS_AFTER for since, _ in self._gestures.pressed]
         if self._table.view().stage == "dark":
-            future.append(self._stirred_at + LAST_LOOK)
+            future.append(self._goes_black_at())
         due = (
             self._gestures.next_deadline(),
             self._menu_closes(),
@@ -66,7 +68,7 @@ class Console(Part):
         """What the outputs should show, as of the menus' latest refresh. It changes nothing."""
         table, dialog = self._table, self.menus.top
         view, holding = table.view(), self._holding(now)
-        left_alone = not dialog and not holding and now >= self._stirred_at + LAST_LOOK
+        left_alone = not dialog and not holding and now >= self._goes_black_at()
         display = Display(
             view,
             table.settings,
@@ -81,6 +83,10 @@ class Console(Part):
             blackout=view.stage == "dark" and left_alone,
         )
         return self._parts.overlay(display)
+
+    def _goes_black_at(self) -> float:
+        lines = (line for interlude in self._table.view().interludes for line in interlude.lines)
+        return self._stirred_at + LAST_LOOK + sum(map(len, lines)) / READING_SPEED
 
     def _on_gesture(self, gesture: Gesture) -> None:
         menus, notices = self.menus, self._table.notices

@@ -14,7 +14,15 @@ from votive.core.game import Press, Shortcut
 from votive.core.part import Change, Intent, Part
 from votive.core.refusal import Refusal, require
 
-HINTED = (("roll", False), ("ok", False), ("burn", True), ("back", False), ("ok", True), ("back", True))
+HINTED = (
+    ("roll", False),
+    ("ok", False),
+    ("burn", True),
+    ("back", False),
+    ("ok", True),
+    ("back", True),
+    ("roll", True),
+)
 
 
 class Controls:

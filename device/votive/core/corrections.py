@@ -21,5 +21,4 @@ def ask_right_hand(move: Move[Any], names: Iterable[str], was: str, barred: Barr
 
 
 def reassigned(was: str, who: str) -> str:
-    """The start of a sentence."""
-    return f"That roll was {who}'s, not {was}'s"
+    return f"That roll was {who}'s, not {was}'s."

@@ -32,6 +32,7 @@ class Shortcut(Struct, frozen=True):
     focus: str = ""  # Open the verb's form at this field, and do not submit at once.
     warning: str = ""  # Shown on that form, or else asked as a question first...
     warn_after: float = 0.0  # ...once the latest throw is this many seconds old.
+    odds: str = ""  # A sentence that follows the warning, at a table that shows the odds.
 
 
 class Lesson(Struct, frozen=True):
@@ -56,7 +57,9 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True):
     begin: Callable[[Move[S], tuple[str, ...]], None]  # Asks for options and seats these players.
     verbs: Sequence[Verb[S]]  # In the menu's order.
     apply: Callable[[S, Any], S]  # Holds no rules: events carry outcomes.
-    tell: Callable[[Any], Told]
+    # An event in words. Give one of the two: `narrate` is also handed the characters' names.
+    tell: Callable[[Any], Told] | None = None
+    narrate: Callable[[Any, naming.Names], Told] | None = None
     view: Callable[[Situation[S]], View]
     pages: Callable[[Situation[S]], Sequence[Page]]
     facts: Callable[[S], Facts]
@@ -65,9 +68,9 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True):
     odds: Callable[[Form], Mapping[str, Odds]]
     lessons: tuple[Lesson, ...] = ()
     characters: Callable[[S, Notes], Characters] = naming.characters
-    narrate: Callable[[Any, Characters], Told] | None = None  # In place of `tell`: of the characters.
 
     def __post_init__(self) -> None:
+        require(self.tell or self.narrate, f"{self.title} has no words for its events. Give it `tell`.")
         names = [verb.name for verb in self.verbs]
         for name in names:
             taken = name in reserved.TABLE_VERBS | reserved.HEADLESS_VERBS
@@ -79,14 +82,17 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True):
         """Its own, and then those that every game has, unless it has its own of that name."""
         own = {verb.name for verb in self.verbs}
         common = (
-            Verb("character", "Name a character", self._name_character, "anyone", "Story", personal=True),
-            Verb("scene-title", "Name the scene", self._title_scene, group="Story"),
+            naming.character_verb(self._first_lives, self.characters),
+            Verb("scene-title", "Name the scene", self._title_scene, group=naming.GROUP),
         )
         return [*self.verbs, *(verb for verb in common if verb.name not in own)]
 
     def told(self, events: Sequence[Event], characters: Characters) -> tuple[Told, ...]:
-        narrate = self.narrate
-        return tuple(narrate(event, characters) if narrate else self.tell(event) for event in events)
+        if self.narrate:
+            names = naming.Names(characters)
+            return tuple(self.narrate(event, names) for event in events)
+        assert self.tell
+        return tuple(map(self.tell, events))
 
     def show(self, situation: Situation[S]) -> View:
         """Its view, with the names that the table has given."""
@@ -118,10 +124,8 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True):
 
         return form.submit(run, action.args)
 
-    def _name_character(self, move: Move[S]) -> None:
-        naming.name_character(
-            move, [seat.name for seat in self.view(Situation(move.state, move.notes)).seats]
-        )
+    def _first_lives(self, state: S) -> naming.Lives:
+        return {seat.name: 0 for seat in self.view(Situation(state)).seats}
 
     def _title_scene(self, move: Move[S]) -> None:
         naming.title_scene(move, self.view(Situation(move.state, move.notes)).scene)

@@ -36,6 +36,11 @@ class Situation(Struct, Generic[S], frozen=True):
     show_odds: bool = True
     latest: tuple[Any, ...] = ()  # For views only: the events of the latest move.
 
+    @property
+    def at_the_buttons(self) -> bool:
+        """Only the table's own screen tells of buttons. A phone has none."""
+        return self.actor == TABLE
+
 
 class Move(Generic[S]):
     """A verb asks for its fields, throws, and records events. Nothing outside changes meanwhile.

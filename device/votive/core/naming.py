@@ -1,7 +1,7 @@
 """Names for what a table makes up as it plays."""
 
-from collections.abc import Callable, Collection, Iterable
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
@@ -12,9 +12,21 @@ from votive.core.words import find
 
 CHARACTER_NOTE = "character/"
 SCENE_NOTE = "scene-title/"
+GROUP = "Story"
+
+# For each player, what tells their character from any that they had before: 0 or "" for the first.
+Lives: TypeAlias = Mapping[str, int | str]
+
+
+class Names(dict[str, str]):
+    """Whom the story is told of, by player. Any other name, such as a foe's, stands for itself."""
+
+    def __missing__(self, who: str) -> str:
+        return who
 
 
 def characters(state: object, notes: Notes) -> Characters:
+    """For a game in which each player has one character all along."""
     return {
         key.removeprefix(CHARACTER_NOTE): name
         for key, name in notes.items()
@@ -22,10 +34,30 @@ def characters(state: object, notes: Notes) -> Characters:
     }
 
 
-def name_character(move: Move[Any], players: Iterable[str]) -> None:
-    who = move.who("Player", players)
-    name = move.ask.name("name", "Their name", start=move.notes.get(CHARACTER_NOTE + who, ""), stand_in=who)
-    move.write(CHARACTER_NOTE + who, name)
+def characters_in(lives: Lives, notes: Notes) -> Characters:
+    return {who: name for who, life in lives.items() if (name := notes.get(_note(who, life)))}
+
+
+def name_character(move: Move[Any], lives: Lives, now: Characters) -> str:
+    """Returns their player."""
+    who = move.who("Player", lives)
+    name = move.ask.name("name", "Their name", start=now.get(who, ""), stand_in=who)
+    move.write(_note(who, lives[who]), name)
+    return who
+
+
+def character_verb(lives: Callable[[Any], Lives], named: Callable[[Any, Notes], Characters]) -> Verb[Any]:
+    """`character`, for a game in which a player may go on to another one."""
+
+    def run(move: Move[Any]) -> None:
+        name_character(move, lives(move.state), named(move.state, move.notes))
+
+    return Verb("character", "Name a character", run, "anyone", GROUP, personal=True)
+
+
+def _note(who: str, life: int | str) -> str:
+    """No player's name holds a comma."""
+    return f"{CHARACTER_NOTE}{who},{life}" if life else CHARACTER_NOTE + who
 
 
 def title_scene(move: Move[Any], scene: str) -> None:

@@ -79,8 +79,13 @@ def ask_players(form: Form, remembered: Iterable[str] = (), start: tuple[str, ..
 
 
 def tell(event: RosterEvent) -> Told:
-    doing = {Joined: "joins the table", SteppedAway: "steps away", CameBack: "is back"}[type(event)]
-    return Told(f"{event.who} {doing}.", who=event.who)
+    who = event.who
+    texts = {
+        Joined: f"{who} joins the table.",
+        SteppedAway: f"{who} steps away.",
+        CameBack: f"{who} is back.",
+    }
+    return Told(texts[type(event)], who=who, bookkeeping=True)
 
 
 def join(move: Move[Any]) -> None:

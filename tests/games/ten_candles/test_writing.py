@@ -78,7 +78,7 @@ def test_a_brink_written_over_at_the_table_is_no_longer_its_author_s_to_read(rig
 def test_the_buttons_ask_before_they_replace_a_card(rig):
     rig.do("new ten-candles players=Ann", "card who=Ann kind=virtue text=Kind")
     rig.choose("Cards", "Write on a card")
-    rig.press("ok", "next", "ok", "ok", "roll", "roll")
+    rig.press("ok", "prev", "ok", "ok", "roll", "roll")
     assert (rig.display.menu.title, read(rig, GUEST, "Ann", "virtue")) == ("Are you sure?", "Kind")
     rig.press("ok")
     assert read(rig, GUEST, "Ann", "virtue") == "A"

@@ -23,7 +23,7 @@ def tell(event: AnyEvent) -> Told:
             thrown = tuple(throw.tally for throw in (roll.throw, roll.against) if throw)
             return Told(sentence(roll), "roll", roll.who, thrown=thrown)
         case events.Reassigned(roll, giver):
-            return Told(f"{reassigned(giver, roll.who)}. {sentence(roll)}", who=roll.who)
+            return Told(f"{reassigned(giver, roll.who)} {sentence(roll)}", who=roll.who)
         case events.Began(players):
             return Told(f"Night falls on {listed(players)}.", "scene")
         case events.TraitsUsed():

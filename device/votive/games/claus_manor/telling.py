@@ -36,7 +36,7 @@ def _roll(event: e.RollEvent) -> Told:
         case e.Stood():
             return Told(f"{who} lets the roll stand.", who=who)
         case e.Reassigned(was):
-            return Told(f"{reassigned(was, who)}.", who=who)
+            return Told(f"{reassigned(was, who)}", who=who)
     return Told(text, "roll", who, thrown=throw.tallies)
 
 

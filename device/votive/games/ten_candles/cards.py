@@ -2,6 +2,7 @@
 
 import re
 
+from votive.core import naming
 from votive.core.action import Actor
 from votive.core.move import Move, Notes, Situation
 from votive.core.refusal import require
@@ -24,9 +25,9 @@ def recipient(state: State, author: str, kind: str) -> str:
         return state.after(author)
     if kind == "moment" or author == GM:
         return author
-    names = state.roster.names
+    players = state.roster.names
     to_the_left = (kind == "virtue") == (state.rules.virtue_goes == "left")
-    return names[(names.index(author) + (1 if to_the_left else -1)) % len(names)]
+    return players[(players.index(author) + (1 if to_the_left else -1)) % len(players)]
 
 
 def card(situation: Situation[State], who: str, kind: str) -> Card:
@@ -49,8 +50,8 @@ def card(situation: Situation[State], who: str, kind: str) -> Card:
     )
 
 
-def character_name(notes: Notes, who: str) -> str:
-    return notes.get(f"character/{who}", "")
+def names(situation: Situation[State]) -> naming.Names:
+    return naming.Names(naming.characters(situation.state, situation.notes))
 
 
 def concept(notes: Notes, who: str) -> str:
@@ -63,11 +64,8 @@ def moment_advice(state: State) -> str:
 
 
 def name_character(move: Move[State]) -> None:
-    who = move.who("Player", move.state.roster.names)
-    move.write(
-        f"character/{who}",
-        move.ask.name("name", "Their name", start=character_name(move.notes, who), stand_in=who),
-    )
+    players = dict.fromkeys(move.state.roster.names, 0)
+    who = naming.name_character(move, players, naming.characters(move.state, move.notes))
     move.write(f"concept/{who}", move.ask.text("concept", "Who they are", default=concept(move.notes, who)))
 
 

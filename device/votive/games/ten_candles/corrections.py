@@ -65,7 +65,7 @@ def hope(move: Move[State]) -> None:
     who = move.ask.one_of("who", "Player", state.roster.names)
     has = state.characters[who].hope
     wanted = move.ask.integer("hope", "Hope dice", 0, MOST_HOPE, start=has)
-    move.record(HopeChanged(who, wanted, wanted - has))
+    move.record(HopeChanged(who, wanted, wanted - has, corrected=True))
 
 
 def stack(move: Move[State]) -> None:

@@ -56,6 +56,7 @@ class HopeChanged(Event, frozen=True):
     who: str
     hope: int
     by: int
+    corrected: bool = False  # The GM set it, and nothing in the story did.
 
 
 class Reassigned(Event, frozen=True):

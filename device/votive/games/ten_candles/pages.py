@@ -3,7 +3,8 @@
 from votive.core.move import Situation
 from votive.core.view import Page
 from votive.core.words import counted, duration, listed, percent
-from votive.games.ten_candles import cards, odds, rolls
+from votive.games.ten_candles import cards, odds, rolls, setup
+from votive.games.ten_candles.ideas import ABOUT_THEM, IDEAS
 from votive.games.ten_candles.state import CARDS, State
 from votive.games.ten_candles.truths import replaced
 
@@ -13,11 +14,27 @@ USUAL_SECONDS_A_ROLL = 450  # About 24 rolls in three hours, until this table ha
 def pages(situation: Situation[State]) -> list[Page]:
     state = situation.state
     found = [_truths(state), _written(situation)]
+    if state.phase == "setup":
+        found.insert(0, _ideas(state))
     if state.phase in ("scene", "truths"):
-        found.append(_next_roll(state))
+        if situation.show_odds:
+            found.append(_next_roll(state))
         if situation.actor.runs_the_game:
             found.append(_cues(state, situation.pace or USUAL_SECONDS_A_ROLL))
     return [page for page in found if page.rows]
+
+
+def _ideas(state: State) -> Page:
+    """Those for the cards in hand come first."""
+    kinds = sorted(IDEAS, key=lambda kind: kind not in setup.cards_asked_for(state))
+    rows = [
+        (cards.TITLES[kind], f"{cards.MOMENT_OPENS} {idea}" if kind == "moment" else idea)
+        for kind in kinds
+        for idea in IDEAS[kind]
+    ]
+    if state.rules.passing:
+        rows += [("About Them", idea) for idea in ABOUT_THEM]
+    return Page("Ideas for the cards", tuple(rows), kind="cues")
 
 
 def _truths(state: State) -> Page:

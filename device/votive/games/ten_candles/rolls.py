@@ -99,7 +99,7 @@ def why_not_brink(state: State, roll: Roll) -> str:
 
 def _why_no_card(state: State, roll: Roll, who: str) -> str:
     if not state.characters[who].alive:
-        return f"{who} is dead and cannot use a card. Accept the roll."
+        return f"{who}'s character is dead and cannot use a card. Accept the roll."
     if roll.card:
         return f"The {roll.card.capitalize()} was this roll's one card. Accept the roll."
     return state.roster.absences.get(who, "")

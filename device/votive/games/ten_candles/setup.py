@@ -22,6 +22,11 @@ class Step(Struct, frozen=True):
     lit: int
     headline: str
     prompt: str | Callable[[State], str]
+    tip: str = ""  # For those at the buttons.
+
+    @property
+    def writing(self) -> bool:
+        return self.name in _WRITTEN_AT
 
 
 def _hands(state: State, kind: str) -> str:
@@ -45,10 +50,12 @@ GATHER = Step(
     "gather",
     0,
     "Take four cards each, and a pen.",
-    "Sit clockwise in seat order, the GM last. New to the buttons? The menu has a one-minute practice.",
+    "Sit clockwise in seat order, the GM last.",
+    "New to the buttons? The menu has a one-minute practice.",
 )
 WORLD = Step("world", 0, "The GM sets the scene.", "Then name your characters, and say who they are.")
 STACKS = Step("stacks", 0, "Order your stacks.", _stacks)
+STUCK = "Stuck? The menu has ideas, under Look up."
 MESSAGES = Step(
     "messages", 10, "Leave a last message.", "Each character speaks to whoever may find it, long after."
 )
@@ -56,26 +63,38 @@ OWN_CARDS = (
     GATHER,
     WORLD,
     Step(
-        "traits", 0, "Write a Virtue and a Vice.", "A word or two each: one that helps you, one that harms."
+        "traits",
+        0,
+        "Write a Virtue and a Vice.",
+        "A word or two each: one that helps you, one that harms.",
+        STUCK,
     ),
-    Step("moments", 0, "Write your Moment.", f"Finish the line: “{cards.MOMENT_OPENS}…”"),
-    Step("brinks", 0, "Write your Brink, and hide it.", "What you become when there is nothing else left."),
+    Step("moments", 0, "Write your Moment.", f"Finish the line: “{cards.MOMENT_OPENS}…”", STUCK),
+    Step(
+        "brinks",
+        0,
+        "Write your Brink, and hide it.",
+        "What you become when there is nothing else left.",
+        STUCK,
+    ),
     STACKS,
     Step("light", 10, "Light all ten candles.", "Then put out every other light."),
     MESSAGES,
 )
 PASSING_RITUAL = (
     GATHER,
-    Step("light", 3, "Light three candles.", "Put out every other light."),
-    Step("traits", 3, "Write a Virtue and a Vice.", "A word or two each. You will not be keeping them."),
+    Step("light", 3, "Light three candles.", "Leave a light to write by, or write by this screen's."),
+    Step(
+        "traits", 3, "Write a Virtue and a Vice.", "A word or two each. You will not be keeping them.", STUCK
+    ),
     Step("passing", 3, "Pass them on.", _pass_traits),
     replace(WORLD, lit=3),
     Step("light", 6, "Light three more.", ""),
-    Step("moments", 6, "Write your own Moment.", f"Finish the line: “{cards.MOMENT_OPENS}…”"),
+    Step("moments", 6, "Write your own Moment.", f"Finish the line: “{cards.MOMENT_OPENS}…”", STUCK),
     Step("light", 9, "Light three more.", ""),
     Step("brinks", 9, "Write a Brink for the person on your left.", _pass_brinks),
     replace(STACKS, lit=9),
-    Step("light", 10, "Light the tenth candle.", ""),
+    Step("light", 10, "Light the tenth candle.", "The writing is done. Put out every other light."),
     MESSAGES,
 )
 
@@ -87,6 +106,11 @@ def steps(state: State) -> tuple[Step, ...]:
 def this_step(state: State) -> Step:
     require(state.phase == "setup", "The set-up is over.")
     return steps(state)[min(state.step, len(steps(state)) - 1)]
+
+
+def before_opening(state: State) -> bool:
+    """Whether the set-up has yet to reach the step at which the GM sets the scene."""
+    return state.step < [step.name for step in steps(state)].index(WORLD.name)
 
 
 def begin(move: Move[State], players: tuple[str, ...]) -> None:

@@ -35,9 +35,9 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     pool: Tally
     hope: Tally
     gm: Tally
-    sixes: int
+    sixes: int | None  # None when the table read its own dice, and told only the outcome.
     success: bool
-    narrator: str
+    narrator: str  # Empty when the table has not said.
     dire: bool = False
     card: str = ""  # The one card that has been used on it.
     moved: tuple[int, ...] | None = None  # Which dice the latest throw took up, unless it took all.
@@ -89,7 +89,7 @@ class State(Struct, frozen=True):
     def dead(self) -> dict[str, str]:
         """The dead, each with the reason for refusing them."""
         return {
-            name: f"{name} is dead. Choose a living character."
+            name: f"{name}'s character is dead. Choose a living one."
             for name, character in self.characters.items()
             if not character.alive
         }

@@ -1,8 +1,9 @@
-"""Events in words."""
+"""Events in words. The story is told of the characters; truths and the telling belong to the players."""
 
 from votive.core import roster
 from votive.core.corrections import reassigned
 from votive.core.dice import Tally
+from votive.core.naming import Names
 from votive.core.view import Told
 from votive.core.words import counted, listed
 from votive.games.ten_candles import events
@@ -27,74 +28,115 @@ def sentence(text: str) -> str:
     return text.replace("the GM", "The GM", 1) if text.startswith("the GM") else text
 
 
-def outcome(roll: Roll) -> str:
+def outcome(roll: Roll, names: Names) -> str:
+    name = names[roll.who]
     if not roll.success:
-        return f"{roll.who} fails"
-    means = spelled(roll.sixes, "six", "sixes") if roll.sixes else "hope alone"
-    against = f" to the GM's {NUMBERS[roll.gm['sixes']]}" if roll.gm["sixes"] and roll.sixes else ""
-    return f"{roll.who} succeeds with {means}{against}"
+        return f"{name} fails."
+    if roll.sixes is None:
+        return f"{name} succeeds."
+    if not roll.sixes:
+        return f"{name} succeeds with hope alone."
+    sixes = spelled(roll.sixes, "six", "sixes")
+    if roll.gm["sixes"]:
+        return f"{name} succeeds with {sixes} to the GM's {NUMBERS[roll.gm['sixes']]}."
+    return f"{name} succeeds with {sixes}."
 
 
-def tell(event: events.AnyEvent) -> Told:  # noqa: C901 - one flat case for each event
+def driven_to_the_brink(name: str) -> str:
+    return f"{name} is driven to the Brink."
+
+
+def death(event: events.Died, names: Names) -> str:
+    name = names[event.who]
+    return (
+        f"{name} dies a martyr, so that the others may go on." if event.martyr else f"The dark takes {name}."
+    )
+
+
+def darkening(event: events.Darkened, names: Names) -> str:
+    match event.cause:
+        case "failure":
+            return f"{names[event.who]} has failed, and a candle goes out."
+        case "seizure":
+            return f"{event.who} seizes the telling, and a candle goes out."
+        case "itself":
+            return "A candle goes out."
+
+
+def narrate(event: events.AnyEvent, names: Names) -> Told:  # noqa: C901 - one flat case for each event
     match event:
+        case events.Began((alone,)):
+            return Told(f"{names[alone]} waits in the last of the light.", "scene")
         case events.Began(players):
-            return Told(
-                f"{listed(players)} gather{'s' * (len(players) == 1)} in the last of the light.", "scene"
-            )
+            return Told(f"{listed(names[who] for who in players)} gather in the last of the light.", "scene")
         case events.SetUp(lit_more=lit_more):
             return Told("", "kindle" if lit_more else "")
         case events.SceneBegan(scene, _, closing):
             return Told(f"{f'“{closing}” ' if closing else ''}Scene {NUMBERS[scene]} begins.", "scene")
-        case events.Stacked(who, stack):
-            return Told(f"{who}'s stack is {', '.join(map(str.capitalize, stack)) or 'empty'}.", who=who)
         case events.Rolled(roll):
-            dire = " on a dire roll" * roll.dire
-            return Told(f"{outcome(roll)}{dire}.", "roll", roll.who, thrown=(roll.pool, roll.hope, roll.gm))
+            text = ("The roll is dire. " if roll.dire else "") + outcome(roll, names)
+            return Told(text, "roll", roll.who, thrown=(roll.pool, roll.hope, roll.gm))
         case events.Rerolled(roll, who):
-            lead = "The 1s are thrown again" if roll.card in TRAITS else f"{who} is driven to the Brink"
-            return Told(f"{lead}, and {outcome(roll)}.", "roll", roll.who, thrown=_rethrown(roll))
+            lead = "The 1s are thrown again." if roll.card in TRAITS else driven_to_the_brink(names[who])
+            return Told(f"{lead} {outcome(roll, names)}", "roll", roll.who, thrown=_rethrown(roll))
         case events.CardSpent(who, card):
-            return Told(f"{who}'s {card.capitalize()} burns.", "burn", who, card.capitalize(), card_id=card)
-        case events.HopeChanged(who, hope, 0):
-            return Told(f"{who} still has {spelled(hope, 'hope die', 'hope dice')}.", who=who)
-        case events.HopeChanged(who, _, by):
-            dice = spelled(abs(by), "hope die", "hope dice")
-            return Told(f"{who} {'gains' if by > 0 else 'loses'} {dice}.", "gain" if by > 0 else "harm", who)
+            title = card.capitalize()
+            return Told(f"{names[who]}'s {title} burns.", "burn", who, title, card_id=card)
+        case events.HopeChanged():
+            return _hope(event, names[event.who])
         case events.Reassigned(roll, was):
-            return Told(f"{reassigned(was, roll.who)}: {outcome(roll)}.", who=roll.who)
-        case events.HandedOver(narrator):
-            return Told(f"The telling goes to {person(narrator)}.", who=narrator)
-        case events.Accepted(pool, lost):
-            left = spelled(pool, "die", "dice")
-            return Told(
-                f"The pool loses {NUMBERS[lost]}, leaving {left}." if lost else "The roll is accepted."
-            )
-        case events.Darkened(_, cause, who):
-            leads = {
-                "failure": f"{who}'s failure stands, and a",
-                "seizure": f"{who} seizes the telling, and a",
-            }
-            return Told(f"{leads.get(cause, 'A')} candle goes out.", "snuff", who)
-        case events.Died(who, martyr):
-            return Told(f"{who} dies{' a martyr' * martyr}.", "death", who)
+            # No mere bookkeeping: it takes the place of the result that went to the wrong hand.
+            return Told(f"{reassigned(names[was], names[roll.who])} {outcome(roll, names)}", who=roll.who)
+        case events.Darkened(who=who):
+            return Told(darkening(event, names), "snuff", who)
+        case events.Died(who):
+            return Told(death(event, names), "death", who)
         case events.Revived(who):
-            return Told(f"{who} lives after all.", "gain", who)
+            return Told(f"{names[who]} lives after all.", "gain", who)
         case events.Ended():
             return Told(OPENING, "death", opens_chapter=True)
         case events.TruthsBegan():
             return Told(f"“{OPENING}”")
         case events.TruthSpoken(truth):
             return Told(_spoken(truth), "truth", truth.who)
-        case events.TruthStruck():
-            return Told("The GM strikes that truth.")
-        case events.TurnMoved(turn, passed):
-            return Told(
-                sentence(f"{person(passed)} passes.") if passed else f"The turn goes to {person(turn)}."
-            )
-        case events.Corrected(candles, pool):
-            return Told(f"The GM sets {spelled(candles, 'candle')} and a pool of {pool}.")
-        case _:
+        case roster.Joined() | roster.SteppedAway() | roster.CameBack():
             return roster.tell(event)
+        case _:
+            text, who = _bookkeeping(event)
+            return Told(text, who=who, bookkeeping=True)
+
+
+def _bookkeeping(event: events.AnyEvent) -> tuple[str, str]:
+    """The words, and whom they concern."""
+    match event:
+        case events.Stacked(who, ()):
+            return f"{who}'s stack is empty.", who
+        case events.Stacked(who, stack):
+            return f"{who}'s stack is {', '.join(map(str.capitalize, stack))}.", who
+        case events.HandedOver(narrator):
+            return f"The telling goes to {person(narrator)}.", narrator
+        case events.Accepted(_, 0):
+            return "The roll stands.", ""
+        case events.Accepted(pool, lost):
+            return f"The pool loses {NUMBERS[lost]}, leaving {spelled(pool, 'die', 'dice')}.", ""
+        case events.TruthStruck():
+            return "The GM strikes that truth.", ""
+        case events.TurnMoved(turn, ""):
+            return f"The turn goes to {person(turn)}.", ""
+        case events.TurnMoved(_, passed):
+            return sentence(f"{person(passed)} passes."), ""
+        case events.Corrected(candles, pool):
+            return f"The GM sets {spelled(candles, 'candle')} and a pool of {pool}.", ""
+    raise TypeError(f"{event} is not an event of this game")
+
+
+def _hope(event: events.HopeChanged, name: str) -> Told:
+    dice = spelled(abs(event.by) or event.hope, "hope die", "hope dice")
+    if event.by > 0:
+        return Told(f"{name} gains {dice}.", "gain", event.who, bookkeeping=event.corrected)
+    if event.by < 0:
+        return Told(f"{name} loses {dice}.", "harm", event.who, bookkeeping=event.corrected)
+    return Told(f"{name} still has {dice}.", who=event.who, bookkeeping=True)
 
 
 def _spoken(truth: Truth) -> str:

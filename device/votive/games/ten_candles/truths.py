@@ -7,7 +7,8 @@ from votive.games.ten_candles.events import SceneBegan, TruthSpoken, TruthStruck
 from votive.games.ten_candles.rolls import during
 from votive.games.ten_candles.state import EVERYONE, GM, Round, State, Truth
 
-OPENING = "These things are true. The world is dark."
+OPENING_LINES = ("These things are true.", "The world is dark.")
+OPENING = " ".join(OPENING_LINES)
 CLOSING = "And we are alive."
 HOUR = 3600
 

@@ -4,9 +4,12 @@ from msgspec.structs import replace
 
 from votive.core.game import Facts
 from votive.core.move import Situation
+from votive.core.naming import Names
 from votive.core.view import GM_DIE, PLAIN, Card, Die, DieKind, Lights, Meter, Mood, Seat, Timer, View
 from votive.core.words import counted
 from votive.games.ten_candles import cards, dice, rolls, setup
+from votive.games.ten_candles.events import Corrected
+from votive.games.ten_candles.interludes import interludes
 from votive.games.ten_candles.state import CARDS, EVERYONE, GM, Roll, State
 from votive.games.ten_candles.telling import NUMBERS, outcome, person, sentence, spelled
 from votive.games.ten_candles.truths import CLOSING, HOUR, OPENING
@@ -25,7 +28,12 @@ def facts(state: State) -> Facts:
         "scene": state.scene,
         "pool": state.pool,
         "roll": roll
-        and {"who": roll.who, "sixes": roll.sixes, "success": roll.success, "narrator": roll.narrator},
+        and {
+            "who": roll.who,
+            "sixes": roll.sixes,
+            "success": roll.success,
+            "narrator": roll.narrator or None,
+        },
         "truths_left": state.truths_left,
         "speaker": state.speaker,
         "players": {
@@ -52,10 +60,12 @@ def view(situation: Situation[State]) -> View:
         seats=tuple(_seat(situation, name) for name in state.roster.names),
         others=(Seat("Them", cards=(them,)),) if them.text else (),
         last_messages="open",
+        scene=str(state.scene),  # A round of truths has the number of the scene that it opens.
+        interludes=interludes(situation),
     )
     match state.phase:
         case "setup":
-            return _setup(state, base)
+            return _setup(situation, base)
         case "scene":
             return _scene(situation, base)
         case "truths":
@@ -63,7 +73,13 @@ def view(situation: Situation[State]) -> View:
         case "ended":
             dark = Lights(0)
             return replace(
-                base, chapter="The dark", stage="dark", headline=OPENING, lights=dark, last_messages="play"
+                base,
+                chapter="The dark",
+                scene="dark",
+                stage="dark",
+                headline=OPENING,
+                lights=dark,
+                last_messages="play",
             )
 
 
@@ -73,6 +89,7 @@ def _seat(situation: Situation[State], name: str) -> Seat:
     alive = character.alive and state.phase != "ended"
     kinds = (*character.stack, *(kind for kind in CARDS if kind not in character.stack))
     hand = [cards.card(situation, name, kind) for kind in kinds]
+    top = hand[0] if alive and character.stack else None
     if concept := cards.concept(situation.notes, name):
         hand.append(Card("Character", concept))
     return Seat(
@@ -82,21 +99,25 @@ def _seat(situation: Situation[State], name: str) -> Seat:
         tuple(hand),
         "away" if name in state.roster.away else "in" if alive else "out",
         name == state.roll.who if state.roll else state.in_turns and name == state.speaker,
-        cards.character_name(situation.notes, name),
+        detail=top.text if top and not top.secret else "",
     )
 
 
-def _setup(state: State, base: View) -> View:
+def _setup(situation: Situation[State], base: View) -> View:
+    state = situation.state
     step = setup.this_step(state)
+    prompt = step.prompt if isinstance(step.prompt, str) else step.prompt(state)
     return replace(
         base,
         chapter="Before the dark",
         stage="setup",
         headline=step.headline,
-        prompt=step.prompt if isinstance(step.prompt, str) else step.prompt(state),
+        prompt=f"{prompt} {step.tip}" if step.tip and situation.at_the_buttons else prompt,
         lights=Lights(step.lit, on_lit="next" if step.name == "light" else ""),
         meters=(),
         last_messages="record" if step.name == "messages" else "open",
+        writing=step.writing,
+        before_opening=setup.before_opening(state),
     )
 
 
@@ -111,43 +132,66 @@ def _scene(situation: Situation[State], base: View) -> View:
             prompt = "One candle, one die. Whoever fails now, dies."
         else:
             prompt = "" if state.rolls else cards.moment_advice(state)
-        return replace(base, prompt=prompt, dice=(Die(6, None, kept=True),) * state.pool)
-    verdict = "Failure" if not roll.success else counted(roll.sixes, "six", "sixes") if roll.sixes else "Hope"
+        # After a correction, the story's latest words may be about a scene that is gone.
+        corrected = any(isinstance(event, Corrected) for event in situation.latest)
+        headline = spelled(state.candles, "candle burns.", "candles burn.").capitalize() if corrected else ""
+        return replace(base, headline=headline, prompt=prompt, dice=(Die(6, None, kept=True),) * state.pool)
     return replace(
         base,
-        headline=_result(state, roll),
-        prompt=_invitation(situation, roll),
-        verdict=verdict,
+        headline=_result(state, roll, cards.names(situation)),
+        prompt=_card_in_play(situation, roll) if roll.card else _invitation(situation, roll),
+        verdict=_verdict(roll),
         dice=_dice(state, roll),
     )
 
 
-def _result(state: State, roll: Roll) -> str:
+def _verdict(roll: Roll) -> str:
     if not roll.success:
-        return f"{outcome(roll)}, and {'will die' if state.last_stand else 'a candle will go out'}."
-    lost = rolls.dice_at_stake(state, roll)
-    cost = f", and {spelled(lost, 'die is', 'dice are')} lost" if lost else ""
-    if roll.narrator == roll.who:
-        return f"{outcome(roll)} and narrates{cost}."
-    return f"{outcome(roll)}; {person(roll.narrator)} narrates{cost}."
+        return "Failure"
+    if roll.sixes is None:
+        return "Success"
+    return counted(roll.sixes, "six", "sixes") if roll.sixes else "Hope"
+
+
+def _result(state: State, roll: Roll, names: Names) -> str:
+    if not roll.success:
+        name = names[roll.who]
+        return (
+            f"{name} fails, and will die." if state.last_stand else f"{name} fails, and a candle will go out."
+        )
+    sentences = [outcome(roll, names)]
+    if roll.narrator:
+        sentences.append(sentence(f"{person(roll.narrator)} narrates."))
+    if lost := rolls.dice_at_stake(state, roll):
+        sentences.append(spelled(lost, "die is lost.", "dice are lost.").capitalize())
+    return " ".join(sentences)
+
+
+def _card_in_play(situation: Situation[State], roll: Roll) -> str:
+    # Under a house rule the card may be someone else's, so quote it only when it cannot be.
+    text = "" if situation.state.rules.anyone_burns else cards.card(situation, roll.who, roll.card).text
+    title = cards.TITLES[roll.card]
+    quote = f"The {title}: “{text}” " if text else ""
+    if roll.card == "moment":
+        return quote + (
+            "The Moment earns a hope die." if roll.success else "The Moment passes, and brings no hope."
+        )
+    if roll.card == "brink" and not roll.success:
+        return quote + f"The Brink burns, and all {cards.names(situation)[roll.who]}'s hope with it."
+    return quote + ("Say how it shows." if text else f"Say how the {title} shows.")
 
 
 def _invitation(situation: Situation[State], roll: Roll) -> str:
-    state = situation.state
-    top = state.characters[roll.who].top
-    if roll.card:
-        # Under a house rule the card may be someone else's, so quote it only when it cannot be.
-        text = "" if state.rules.anyone_burns else cards.card(situation, roll.who, roll.card).text
-        named = f"The {roll.card.capitalize()}{f': “{text}”' if text else '.'}"
-        if roll.card == "moment":
-            return f"{named} {'It earns a hope die.' if roll.success else 'It passes, and brings no hope.'}"
-        if roll.card == "brink" and not roll.success:
-            return f"{named} It burns, and all {roll.who}'s hope with it."
-        return f"{named} Say how it shows." if text else f"Say how the {roll.card.capitalize()} shows."
-    if not rolls.why_not_burn(state, roll, roll.who):
-        return f"{roll.who} may burn their {top.capitalize()} to throw the 1s again."
+    state, who = situation.state, roll.who
+    if not rolls.why_not_burn(state, roll, who):
+        title = cards.TITLES[state.characters[who].top]
+        if situation.at_the_buttons:
+            return f"{who}, hold your seat to burn your {title} and throw the 1s again."
+        return f"{who} may burn their {title} to throw the 1s again."
     if not rolls.why_not_brink(state, roll):
-        return f"{roll.who} may go to the Brink and throw everything again."
+        if situation.at_the_buttons:
+            return f"{who}, hold your seat to go to the Brink and throw everything again."
+        return f"{who} may go to the Brink and throw everything again."
     if roll.success and state.rules.anyone_seizes:
         return f"Anyone may say “{rolls.ACTUALLY}” and seize the telling, for a candle."
     return "It was a dire roll. Someone may die a martyr." if roll.dire and not roll.success else ""
@@ -177,7 +221,7 @@ def _truths(state: State, base: View) -> View:
         if state.rules.turn_hours:
             timer = Timer(f"{state.scene}/{state.round.turns}", state.rules.turn_hours * HOUR, "pass")
     if not state.round.spoken:
-        prompt = f"First, {person(state.round.opener)} says: “{OPENING}”"
+        prompt = sentence(f"{person(state.round.opener)} opens: “{OPENING}”")
     elif state.truths[-1].text:
         prompt = f"“{state.truths[-1].text}”"
     else:

@@ -6,6 +6,7 @@ from votive.core.move import Move, Notes
 from votive.core.refusal import require
 from votive.games.ten_candles import setup
 from votive.games.ten_candles.cards import MOMENT_OPENS, TITLES, author_key, knows, recipient, text_key
+from votive.games.ten_candles.ideas import ideas
 from votive.games.ten_candles.state import CARDS, EVERYONE, GM, State
 
 MOST_KEPT = 8  # Of the texts that one card has had.
@@ -32,7 +33,9 @@ def write_one(move: Move[State]) -> None:
             name: f"{name}'s {TITLES[kind]} is not yours to write." for name in names if name not in allowed
         }
     who = move.ask.one_of("who", "For", names, start=passed_to, barred=barred)
-    text = move.ask.text("text", _prompt(who, kind), start=_known(move, who, kind))
+    text = move.ask.text(
+        "text", _prompt(who, kind), start=_known(move, who, kind), suggestions=ideas(kind, who)
+    )
     _write(move, {(who, kind): text})
 
 
@@ -46,7 +49,9 @@ def write_hand(move: Move[State]) -> None:
         move.ask.heading(TITLES[kind] if who == move.actor.name else f"{TITLES[kind]}, for {who}")
         # A written Brink stays folded away from the neighbours' eyes.
         folded = kind not in asked if holders.keys() & set(asked) else kind == "brink" and bool(known)
-        texts[who, kind] = move.ask.text(kind, _prompt(who, kind), default=known, rare=folded)
+        texts[who, kind] = move.ask.text(
+            kind, _prompt(who, kind), default=known, suggestions=ideas(kind, who), rare=folded
+        )
     require(any(texts.values()), "Write on at least one card.")
     _write(move, texts)
 

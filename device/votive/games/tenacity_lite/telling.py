@@ -86,7 +86,7 @@ def _roll(event: e.RollEvent) -> Told:
         case e.DoublesEarned(who, points):
             return Told(f"Doubles earn {points} luck.", "gain", who)
         case e.Reassigned(was, who):
-            return Told(f"{reassigned(was, who)}.", who=who)
+            return Told(f"{reassigned(was, who)}", who=who)
         case e.NothingCame(who, outcome):
             return Told(f"{who}'s {outcome} stands." if outcome else f"{who} heals nothing.", who=who)
         case e.Accepted():
