@@ -20,7 +20,7 @@ def test_a_doubled_tap_does_not_answer_the_question_that_it_opened(rig):
 @pytest.mark.parametrize("leaving", [("press back",), ("hold back",), ("wait 44",)])
 def test_an_undo_just_after_the_menu_closed_asks_first_and_names_the_move(rig, leaving):
     rig.do(NEW, "kill who=Bo", "hold ok", *leaving, "hold back")
-    assert rig.display.menu.lines == ("Bo dies.",)
+    assert rig.display.menu.lines == ("The dark takes Bo.",)
     rig.expect("players.Bo.alive=false")
     rig.press("ok")
     rig.expect("players.Bo.alive=true")

@@ -49,6 +49,7 @@ DEPTHS = {
     "the last candle": lambda state: state.candles == 1 and state.roll,
     "the last stand": lambda state: state.last_stand and state.roll,
     "a failed dire roll": rolled(lambda roll: roll.dire and not roll.success),
+    "only an outcome": rolled(lambda roll: roll.quick),
     "the end": lambda state: state.phase == "ended",
     "a reroll": rolled(lambda roll: roll.throw.pool[1] > 1),
     "a deeper Trouble": anyone("staff", lambda servant: any(tier > 1 for tier in servant.troubles.values())),
@@ -99,6 +100,17 @@ VARIANTS = [
         "a trait, a replaced truth, the end",
         options={"rules": "published", "guided": True, "anyone_burns": True, "truths": "open"},
         favourites=DARKENING,
+    ),
+    *(
+        variant(
+            f"{rules}, with quick dice",
+            "ten-candles",
+            "a trait, the Brink, a hope die, only an outcome, the end",
+            options={"rules": rules},
+            favourites=(*DARKENING, *DESPERATE),
+            quick=True,
+        )
+        for rules in ("streamlined", "published")
     ),
     variant(
         "claus-manor",

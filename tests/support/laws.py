@@ -4,6 +4,8 @@ import re
 from contextlib import suppress
 from unittest.mock import patch
 
+from msgspec.structs import replace
+
 from tests.support.tables import BareTable, on_disk
 from votive.core.action import GM, GUEST, TABLE, Action, Incomplete, player
 from votive.core.move import Situation
@@ -14,6 +16,7 @@ from votive.table.commands import COMMANDS
 NAMES = ("Ann", "Bo", "Zoë", "Di")
 JUNK = ("", "nobody", -1, 0, 7, 10**9, True, "yes", ("a", "a"), "Ann", "GM", "\0\ud800", 1.5, {"a": 1})
 SYNTAX = re.compile(r"\b[a-z_]+=|\bfix-")
+BUTTON = re.compile(r"\b(Tap|your seat|buttons|OK)\b")
 A_DAY = 24 * 3600
 PRESSES = ("seat", "push", "roll", "burn", "ok")
 
@@ -92,10 +95,19 @@ def snapshot(table):
 
 
 def play_at_random(
-    game, data, chance, *, options=(), steps=60, favourites=(), documents=(), watch=lambda table: None
+    game,
+    data,
+    chance,
+    *,
+    options=(),
+    steps=60,
+    favourites=(),
+    documents=(),
+    quick=False,
+    watch=lambda table: None,
 ):
     """Check every law along one random game. `watch` is called with the table after each step."""
-    settings = Settings(real_dice=chance.random() < 0.2)
+    settings = Settings(real_dice=chance.random() < 0.2 or quick, dice_entry="quick" if quick else "counts")
     table = BareTable(data, {game.id: game}, settings, seed=chance.randrange(2**32))
     table.do(Action("new", {"players": NAMES[: chance.randint(1, 4)], **dict(options)}))
     states, played = [table.record().state], 0
@@ -110,6 +122,7 @@ def play_at_random(
             table.do(Action("set", {"real_dice": not table.settings.real_dice}))
         else:
             action = any_action(table, chance, favourites, documents)
+            _no_odds_on_its_form(table, action)
             if _attempt(table, action) and table.record().length > played + 1:
                 played += 1
                 states[played:] = [table.record().state]
@@ -147,11 +160,12 @@ def _it_can_be_shown(table, chance):
         # Straight from the game, since the table would hide a bug to keep play going.
         situation = Situation(state, notes, actor, table.clock.wall(), table.settings.real_dice)
         view = game.view(situation)
-        assert actor == TABLE or "Tap " not in view.prompt, "a phone has no seat button"
+        assert actor == TABLE or not BUTTON.search(view.prompt), "a phone has no buttons"
         assert 0 <= view.lights.lit <= 10
         assert all(die.face is None or 1 <= die.face <= die.sides for die in view.dice)
         if actor == browser:
             game.pages(situation)
+            _no_odds_in_sight(game, replace(situation, show_odds=False))
             offers = _offers(table, actor)
             assert not SYNTAX.search(
                 " ".join(words for offer in offers for words in (offer.problem, *offer.remarks))
@@ -159,7 +173,25 @@ def _it_can_be_shown(table, chance):
             assert offers or not actor.runs_the_game, "a dead end"
             assert not offers or actor != GUEST, "a guest may only watch"
     assert table.view().headline, "the table is told nothing"
+    assert table.view().interludes == table.view(GM).interludes, "a big moment is the same for everyone"
     game.facts(state)
+
+
+def _no_odds_in_sight(game, situation):
+    """With `show_odds` off, there is no percentage in any view, page or warning."""
+    assert "%" not in repr((game.view(situation), game.pages(situation)))
+    for seat in game.view(situation).seats:
+        for press in PRESSES:
+            with suppress(Refusal):
+                shortcut = game.shortcut(situation.state, press, seat.name)
+                assert "%" not in shortcut.label + shortcut.warning
+
+
+def _no_odds_on_its_form(table, action):
+    game, state, notes, _ = table.record()
+    situation = Situation(state, notes, action.actor, real_dice=table.settings.real_dice, show_odds=False)
+    with suppress(Refusal):
+        assert "%" not in repr(game.offer(situation, action.verb, action.args))
 
 
 def _offers(table, actor):

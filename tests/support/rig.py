@@ -1,6 +1,7 @@
 """A whole headless device in this process, driven in the table's own words."""
 
 import json
+import re
 import shlex
 import sys
 from contextlib import contextmanager
@@ -80,13 +81,20 @@ class Rig:
         return self.reply["error"]
 
     def expect(self, pairs):
-        """Compare with the last reply, as in `expect("pool=8 players.Bo.hope=1")`."""
+        """Compare with the last reply, as in `expect("pool=8 players.Bo.hope=1")`.
+
+        `text~Ines` wants the value to contain those words, in any letter case; `text!~Ines`, not to.
+        """
         for pair in shlex.split(pairs):
-            path, _, wanted = pair.partition("=")
+            path, test, wanted = re.split("(=|!~|~)", pair, maxsplit=1)
             value = self.reply | (self.reply["facts"] or {})
             for key in path.split("."):
                 value = value[key]
-            assert f"{path}={_spelled(value)}" == f"{path}={wanted}"
+            got = _spelled(value)
+            if test == "=":
+                assert f"{path}={got}" == f"{path}={wanted}"
+            else:
+                assert (_loosely(wanted) in _loosely(got)) == (test == "~"), f"{pair}, but it is {got!r}"
 
     def press(self, *buttons):
         self.do(*(f"press {button}" for button in buttons))
@@ -129,6 +137,10 @@ class Rig:
                 "prev" if isinstance(value, int) and shown.isdigit() and int(shown) > value else "next"
             )
         raise AssertionError(f"{label} never showed {value}")
+
+
+def _loosely(text):
+    return " ".join(text.casefold().split())
 
 
 def _spelled(value):

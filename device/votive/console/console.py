@@ -120,6 +120,9 @@ class Console(Part):
             return self._controls.intent(button, held)
         if dialog.grabs:
             return Intent("", partial(dialog.tap, button))
+        return dialog.claim(button, held) or self._in_the_menu(dialog, button, held)
+
+    def _in_the_menu(self, dialog: Dialog, button: str, held: bool) -> Intent:
         require(button not in SEATS, IN_THE_MENU)
         if button in STEPS:
             return Intent("", partial(dialog.move, STEPS[button] * (LEAP if held else 1)))

@@ -7,6 +7,7 @@ from votive.console.dialogs import ask_first
 from votive.console.form_dialog import FormDialog
 from votive.console.main_menu import MainMenu
 from votive.console.menus import STEPS, Menus
+from votive.console.outcome_dialog import OutcomeDialog, split
 from votive.core.action import Action, Args, Incomplete, Offer
 from votive.core.buttons import SEATS
 from votive.core.display import Hint, Menu
@@ -168,6 +169,8 @@ class Controls:
         table, menus = self._table, self._menus
         menus.double_tap.check()
         warning = shortcut.warning if menus.clock.now() - table.thrown_at >= shortcut.warn_after else ""
+        if warning and shortcut.odds and table.settings.show_odds:
+            warning = f"{warning} {shortcut.odds}"
         if shortcut.focus:
             menus.open(FormDialog(menus, shortcut.verb, shortcut.args, focus=shortcut.focus, warning=warning))
         elif warning:
@@ -176,6 +179,9 @@ class Controls:
             self._play(shortcut)
 
     def _play(self, shortcut: Shortcut) -> None:
+        if split(self._table.offer(shortcut.verb, shortcut.args))[1]:
+            self._menus.open(OutcomeDialog(self._menus, shortcut.verb, shortcut.args))
+            return
         try:
             self._menus.play(Action(shortcut.verb, shortcut.args))
         except Incomplete as gap:

@@ -7,6 +7,7 @@ from itertools import permutations
 from votive.console.dialogs import ask_first
 from votive.console.double_tap import LOCKOUT
 from votive.console.menus import IN_THE_MENU, Dialog, Menus
+from votive.console.outcome_dialog import OutcomeDialog, split
 from votive.console.pickers import LetterPicker, ListPicker
 from votive.core.action import Action, Args, Field, Offer, Value
 from votive.core.display import Hint, Menu, Row
@@ -73,7 +74,7 @@ class FormDialog(Dialog):
             for each in fields
         )
         settled = ", ".join(
-            value_in_words(each) for each in offer.fields if self._settled(each) and each.kind == "one_of"
+            value_in_words(each) for each in split(offer)[0] if self._settled(each) and each.kind == "one_of"
         )
         lines = tuple(filter(None, (*self._changes, self._warning, offer.problem, *offer.remarks)))
         title = f"{offer.label}: {settled}" if settled and len(settled) < 24 else offer.label
@@ -124,18 +125,25 @@ class FormDialog(Dialog):
     def _submit(self) -> None:
         offer, menus = self._offer(), self._menus
         menus.double_tap.check_since(self._opened_at)
+        asked, outcome = split(offer)
         doubts = [*self._changes, *filter(None, [offer.warning])]
-        counts = [field for field in offer.fields if field.thrown and not field.fixed]
+        counts = [field for field in asked if field.thrown and not field.fixed]
         if counts and self._untouched_since is not None:
             # Nobody reads real dice this fast: it is a doubled tap, and would record no sixes.
             require(menus.clock.now() - self._untouched_since >= LOCKOUT, "Enter what the dice show.")
             doubts += ["No count was changed.", *(f"{field.label}: {field.value}" for field in counts)]
-        answers = {field.key: "" if field.value is None else field.value for field in offer.fields}
-        play = partial(menus.play, Action(self._verb, answers))
+        answers = {field.key: "" if field.value is None else field.value for field in asked}
+        play = partial(self._hand_over if outcome else menus.play, Action(self._verb, answers))
         if doubts:
             ask_first(menus, Menu("Are you sure?", tuple(dict.fromkeys(doubts))), play)
         else:
             play()
+
+    def _hand_over(self, action: Action) -> None:
+        """Get out of the way, while the table throws its dice and tells the outcome."""
+        dialog = OutcomeDialog(self._menus, action.verb, action.args)
+        self._menus.close()
+        self._menus.open(dialog)
 
     def _offer(self) -> Offer:
         require(not self._outdated, "The game has changed, so the form closed.")
@@ -158,7 +166,7 @@ class FormDialog(Dialog):
 
     def _fields(self) -> list[Field]:
         """The usual fields, then the folded ones, then whatever the real dice show."""
-        fields = [field for field in self._offer().fields if not self._settled(field)]
+        fields = [field for field in split(self._offer())[0] if not self._settled(field)]
         rare = [field for field in fields if field.rare]
         self._unfolded |= any(field.key == self._key for field in rare)
         folded = [MORE.holding(self._unfolded), *(rare if self._unfolded else ())] if rare else []

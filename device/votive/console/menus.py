@@ -5,7 +5,7 @@ import math
 from votive.console.double_tap import DoubleTapGuard
 from votive.core.action import Action
 from votive.core.display import Hint, Menu
-from votive.core.part import Change, Part
+from votive.core.part import Change, Intent, Part
 from votive.core.refusal import Refusal
 from votive.table.clock import Clock
 from votive.table.table import Table
@@ -29,6 +29,10 @@ class Dialog:
 
     def menu(self) -> Menu:
         raise NotImplementedError
+
+    def claim(self, button: str, held: bool) -> Intent | None:
+        """Its own meaning for any gesture, a seat's or a hold included."""
+        return None
 
     def move(self, steps: int) -> None:
         """PREV or NEXT."""

@@ -5,11 +5,13 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from votive.core.form import Form
+from votive.core.action import Field
+from votive.core.form import Barred, Form
 from votive.core.words import counted
 
 Roller: TypeAlias = Callable[[int], int]  # From a die's sides to the face that it shows.
 Counts: TypeAlias = Mapping[str, int]
+SUCCESS, FAILURE = "yes", "no"
 
 
 class Reading(Struct, frozen=True):
@@ -81,3 +83,13 @@ def enter(hand: Hand, form: Form) -> Tally:
         label = f"{reading.label} of {dice}"
         known[reading.key] = form.integer(hand.prefix + reading.key, label, low, high, thrown=True)
     return Tally(hand.count, hand.sides, known)
+
+
+def enter_outcome(form: Form, barred: Barred) -> bool:
+    """Ask the table only whether its own dice succeed. `barred` rules out SUCCESS or FAILURE."""
+    choices = {SUCCESS: "Success", FAILURE: "Failure"}
+    return form.one_of("success", "The dice show", choices, barred=barred, thrown=True) == SUCCESS
+
+
+def is_outcome(field: Field) -> bool:
+    return field.thrown and field.kind == "one_of"

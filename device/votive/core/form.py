@@ -123,10 +123,12 @@ class Form:
         barred: Barred = NONE_BARRED,
         subject: bool = False,
         rare: bool = False,
+        thrown: bool = False,
     ) -> str:
         """One of `choices`: values, or a mapping from values to labels. With none left, it refuses.
 
         The later answers belong to a `subject`, and start afresh when it changes. A `who` always is one.
+        A `thrown` one is read off real dice, and starts blank.
         """
         offered = _offered(choices, barred)
         if not offered:
@@ -140,10 +142,8 @@ class Form:
         default = default if default in known else None
         value = next(name for name in (start, default, known[0]) if name in known)
         subject = subject or key == "who"
-        field = Field(
-            "one_of", key, label, value, default is None, choices=offered, rare=rare, subject=subject
-        )
-        return cast(str, self._ask(field, default, barred))
+        field = Field("one_of", key, label, value, default is None, choices=offered, rare=rare, thrown=thrown)
+        return cast(str, self._ask(replace(field, subject=subject), default, barred))
 
     def maybe_one_of(
         self,

@@ -117,15 +117,26 @@ class Move(Generic[S]):
         )
         self.ask.throws = "again" if self._on_a_roll else "new"
         if self._real_dice:
-            self.ask.about("", self._latest_throw, "Someone else has entered a throw meanwhile.")
-            self.ask.about(
-                "", [(hand.count, hand.sides) for hand in hands], "The dice to throw have changed."
-            )
+            self._about_real_dice([(hand.count, hand.sides) for hand in hands])
             return tuple(dice.enter(hand, self.ask) for hand in hands)
         if self._roller is None:
             raise DraftDone
         self.ask.insist()
         return tuple(dice.roll(hand, self._roller) for hand in hands)
+
+    def outcome(self, call: str, barred: Barred = NONE_BARRED) -> bool:
+        """In place of `throw`, for `quick_dice`: the table reads its dice and says whether they succeed.
+
+        `call` tells it what to throw. Afterwards, ask at most for one number and one choice, both optional.
+        """
+        self.ask.throws = "again" if self._on_a_roll else "new"
+        self._about_real_dice(call)
+        self.ask.heading(call)
+        return dice.enter_outcome(self.ask, barred)
+
+    def _about_real_dice(self, to_throw: object) -> None:
+        self.ask.about("", self._latest_throw, "Someone else has entered a throw meanwhile.")
+        self.ask.about("", to_throw, "The dice to throw have changed.")
 
 
 class Verb(Struct, Generic[S], frozen=True):

@@ -62,9 +62,9 @@ def _note(who: str, life: int | str) -> str:
 
 def title_scene(move: Move[Any], scene: str) -> None:
     move.ask.about(scene, scene, "Another scene has begun.")
+    key = SCENE_NOTE + scene
     move.write(
-        SCENE_NOTE + scene,
-        move.ask.text("text", "Title", start=move.notes.get(SCENE_NOTE + scene, ""), most=80),
+        key, move.ask.text("text", "Title", start=move.notes.get(key, ""), stand_in="Untitled", most=80)
     )
 
 

@@ -117,7 +117,7 @@ def test_each_effect_of_a_trinket_works_once_a_night(game, load, scholar):
     load("Bo", scholar + TRINKET)
     game.do("dice 6 1 1 1 1", "trinket who=Bo power=scry difficulty=10")
     game.expect("roll.dice=5 roll.result=10")
-    assert game.display.view.headline == "Scry works for Bo, 10 against 10."
+    assert game.display.view.headline == "Scry works for Oriel the scholar, 10 against 10."
     assert "has used Scry" in game.refuse("trinket who=Bo power=Scry difficulty=10")
     assert "is a trinket" in game.refuse('check who=Bo difficulty=10 gear="Black mirror"')
     assert "Ann has no trinket" in game.refuse("trinket who=Ann difficulty=10")
@@ -183,7 +183,7 @@ def test_armor_that_is_named_as_well_counts_once(game):
 @pytest.mark.parametrize(("difficulty", "told"), [(1, "Cy's success stands."), (100, "Cy's failure stands.")])
 def test_accepting_a_roll_that_wounds_nobody_says_so(game, difficulty, told):
     game.do(f"check who=Cy difficulty={difficulty}", "accept")
-    assert game.display.view.headline == told
+    assert game.display.view.aside == told
     game.restart()
     game.expect("roll=null")
 

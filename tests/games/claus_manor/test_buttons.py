@@ -55,7 +55,9 @@ def test_a_hold_asks_before_it_throws_away_a_success_or_risks_a_folk_tale(manor)
     manor.press("back")
     manor.do("adjust who=Ann spirit=5", "dice 2", "risk who=Ann skill=yes")
     manor.hold("burn")
-    assert manor.display.menu.lines == ("A dark 6 would make Ann a folk tale (17%). Reroll?",)
+    assert manor.display.menu.lines == (
+        "A dark 6 would make Ann's servant a folk tale. Reroll? The chance of that is 17%.",
+    )
     manor.press("back", "ok")
     manor.expect("roll=null players.Ann.spirit=5")
 

@@ -55,7 +55,7 @@ def test_a_player_is_offered_only_what_is_theirs_to_do(manor):
         return {offer.verb for offer in manor.table.offers(actor)} - set(COMMANDS)
 
     manor.do("dice 2", "risk who=Ann skill=yes")
-    assert verbs(player("Bo")) == {"spirit", "risk", "offer-twist", "skill", "away"}
+    assert verbs(player("Bo")) == {"spirit", "risk", "offer-twist", "skill", "character", "away"}
     assert verbs(player("Ann")) - verbs(player("Bo")) == {"reroll", "accept"}
     assert verbs(GM) - verbs(player("Ann")) == {"adjust", "reassign", "join"}
     with pytest.raises(Refusal, match="Only Ann"):

@@ -60,7 +60,8 @@ def surprise(move: Move[State]) -> None:
     theirs = watch.more(watch.base(lore.AMBUSHES[skill]))
     chance = chances.opposed((ours.dice, ours.effect), (theirs.dice, theirs.effect), state.focus)
     ask.remark(f"{who}: {pools.summary(ours)}. {target}: {pools.summary(theirs)}.")
-    ask.remark(f"{percent(chance)} to surprise.")
+    if move.show_odds:
+        ask.remark(f"{percent(chance)} to surprise.")
     hands = (
         chances.hand(ours.dice, state.focus, skill),
         chances.hand(theirs.dice, state.focus, theirs.skill, "target-"),
@@ -84,7 +85,7 @@ def throw(move: Move[State], pool: Pool, difficulty: int, *, attacking: bool = F
     if attacking:
         critical = chances.chance(pool.dice, pool.effect, difficulty + lore.CRITICAL_MARGIN, focus)
         odds += f", {percent(critical)} critical"
-    move.ask.remark(f"{pools.summary(pool)}: {odds}.")
+    move.ask.remark(f"{pools.summary(pool)}: {odds}." if move.show_odds else f"{pools.summary(pool)}.")
     return pools.landed(pool, move.throw(chances.hand(pool.dice, focus))[0])
 
 

@@ -48,7 +48,9 @@ def pages(situation: Situation[State]) -> list[Page]:
         found.append(_character(player))
     if foes := [(foe.name, _foe(foe)) for foe in state.foes if foe.life]:
         found.append(Page("Foes", tuple(foes)))
-    return [*found, _odds(state), _REFERENCE, _weapons()]
+    if situation.show_odds:
+        found.append(_odds(state))
+    return [*found, _REFERENCE, _weapons()]
 
 
 def _character(player: Character) -> Page:

@@ -3,7 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from votive.core import naming
 from votive.core.game import Facts
+from votive.core.move import Characters, Notes
 from votive.core.roster import CameBack, Joined, Roster, SteppedAway
 from votive.games.candle_in_the_dark import events, lore
 from votive.games.candle_in_the_dark.chances import Focus
@@ -102,6 +104,18 @@ def apply(state: State, event: AnyEvent) -> State:
             return replace(state, cast={name: other for name, other in state.cast.items() if name != who})
         case _:
             return _with(state, event.who, **_changes(state.cast[event.who], event))
+
+
+def lives(state: State) -> dict[str, str]:
+    """The name on each player's sheet, where it is more than their own. Another name is another character."""
+    sheets = {player.name: player.sheet or Sheet() for player in state.players}
+    return {who: "" if sheet.name == who else sheet.name for who, sheet in sheets.items()}
+
+
+def characters(state: State, notes: Notes) -> Characters:
+    on_sheets = lives(state)
+    named = {who: name for who, name in on_sheets.items() if name}
+    return {**named, **naming.characters_in(on_sheets, notes)}
 
 
 def facts(state: State) -> Facts:

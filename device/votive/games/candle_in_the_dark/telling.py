@@ -2,6 +2,7 @@
 
 from votive.core import roster
 from votive.core.corrections import reassigned
+from votive.core.naming import Names
 from votive.core.view import Told
 from votive.core.words import counted, listed
 from votive.games.candle_in_the_dark import events, lore
@@ -17,48 +18,52 @@ _MEANS = {
 }
 
 
-def tell(event: AnyEvent) -> Told:
+# These are story. Whatever else `_plainly` tells is bookkeeping.
+_STORY = (events.Accepted, events.Absorbed, events.FoeEntered, events.FoeLeft, events.BloodSpent)
+
+
+def narrate(event: AnyEvent, names: Names) -> Told:
     match event:
         case events.Rolled(roll):
             thrown = tuple(throw.tally for throw in (roll.throw, roll.against) if throw)
-            return Told(sentence(roll), "roll", roll.who, thrown=thrown)
+            return Told(sentence(roll, names), "roll", roll.who, thrown=thrown)
         case events.Reassigned(roll, giver):
-            return Told(f"{reassigned(giver, roll.who)} {sentence(roll)}", who=roll.who)
+            return Told(f"{reassigned(names[giver], names[roll.who])} {sentence(roll, names)}", who=roll.who)
         case events.Began(players):
-            return Told(f"Night falls on {listed(players)}.", "scene")
+            return Told(f"Night falls on {listed(names[who] for who in players)}.", "scene")
         case events.TraitsUsed():
             return Told("")
         case events.NightBegan(night):
             return Told(f"Night {night} falls, and every advantage and trinket is fresh.", "scene")
         case roster.Joined() | roster.SteppedAway() | roster.CameBack():
             return roster.tell(event)
-        case events.Wounded():
-            return Told(_wound(event), "harm" if event.life else "death", event.who)
+        case events.Wounded(who):
+            return Told(_wound(event, names[who]), "harm" if event.life else "death", who)
         case events.FlawCalled(who, flaw, _, gained):
             blood = ", and gains 1 blood" if gained else ""
-            return Told(f"{who} is hindered by {flaw}{blood}.", "gain" if gained else "", who)
+            return Told(f"{names[who]} is hindered by {flaw}{blood}.", "gain" if gained else "", who)
         case _:
-            return Told(_plainly(event), who=event.who)
+            text = _plainly(event, names[event.who])
+            return Told(text, who=event.who, bookkeeping=not isinstance(event, _STORY))
 
 
-def sentence(roll: Roll) -> str:
+def sentence(roll: Roll, names: Names) -> str:
     pool, score = roll.throw.pool, f"{roll.throw.result} against {roll.difficulty}"
+    name, target = names[roll.who], names[roll.target]
     match roll.kind:
         case "check":
             at = f" at {pool.skill}" if pool.skill else ""
-            return f"{roll.who} {'succeeds' if roll.success else 'fails'}{at}, {score}."
+            return f"{name} {'succeeds' if roll.success else 'fails'}{at}, {score}."
         case "trinket":
             power = pool.names("trinket")[0]
-            return f"{power} {'works for' if roll.success else 'fails'} {roll.who}, {score}."
+            return f"{power} {'works for' if roll.success else 'fails'} {name}, {score}."
         case "surprise":
-            return (
-                f"{roll.who} {'surprises' if roll.success else 'fails to surprise'} {roll.target}, {score}."
-            )
+            return f"{name} {'surprises' if roll.success else 'fails to surprise'} {target}, {score}."
         case "attack" | "chain":
             means = _means(roll)
             if roll.wound is None:
-                return f"{roll.who} misses {roll.target} {means}, {score}."
-            return f"{roll.who} hits {roll.target} {means}, {score}: a {roll.wound} wound."
+                return f"{name} misses {target} {means}, {score}."
+            return f"{name} hits {target} {means}, {score}: a {roll.wound} wound."
 
 
 def _means(roll: Roll) -> str:
@@ -70,38 +75,45 @@ def _means(roll: Roll) -> str:
     return _MEANS.get(skill, f"with {skill}")
 
 
-def _wound(event: events.Wounded) -> str:
+def _wound(event: events.Wounded, name: str) -> str:
     if event.cost == "scratch":
-        return f"{event.who} takes a {'second ' if event.scratches == 2 else ''}scratch."
+        return f"{name} takes a {'second ' if event.scratches == 2 else ''}scratch."
+    if not event.life:
+        third = event.cost == "scratches"
+        return (
+            f"A third scratch is one too many, and {name} is down."
+            if third
+            else f"The blow lands, and {name} is down."
+        )
     cause = " to a third scratch" if event.cost == "scratches" else ""
-    return f"{event.who} loses 1 life{cause} and {f'has {event.life} left' if event.life else 'is down'}."
+    return f"{name} loses 1 life{cause} and has {event.life} left."
 
 
-def _plainly(event: AnyEvent) -> str:
+def _plainly(event: AnyEvent, name: str) -> str:
     match event:
-        case events.Accepted(who, effect):
-            return _effect(who, effect)
-        case events.Stood(who, success):
-            return f"{who}'s {'success' if success else 'failure'} stands."
-        case events.Absorbed(who, armor):
-            return f"{who}'s armor makes the wound light, and has {counted(armor, 'point')} left."
+        case events.Accepted(_, effect):
+            return _effect(name, effect)
+        case events.Stood(_, success):
+            return f"{name}'s {'success' if success else 'failure'} stands."
+        case events.Absorbed(_, armor):
+            return f"{name}'s armor makes the wound light, and has {counted(armor, 'point')} left."
         case events.SheetTaken(who, sheet, notices=notices):
             named = f"{sheet.name}, " if sheet.name not in ("", who) else "one "
             return " ".join([f"{who} plays {named}of the {sheet.bloodline} bloodline.", *notices])
-        case events.FoeEntered(who, tier, life):
-            return f"{who} enters: {'an' if tier == 'epic' else 'a'} {tier} foe with {life} life."
-        case events.FoeLeft(who):
-            return f"{who} leaves the scene."
-        case events.BloodSpent(who, blood, purpose):
-            return f"{who} spends 1 blood{f' for {purpose}' if purpose else ''}, and has {blood} left."
-        case events.CountersSet(who, counters) if not counters:
-            return f"The GM leaves {who}'s counters as they are."
-        case events.CountersSet(who, counters):
-            return f"The GM sets {who}'s {listed(f'{name} to {value}' for name, value in counters.items())}."
-        case events.DefencesSet(who, skills):
-            return f"{who} now has {listed(f'{skill} {score}' for skill, score in skills.items())}."
-        case events.UsedSet(who, used):
-            return f"Tonight {who} has used {listed(used) or 'no advantage or trinket'}."
+        case events.FoeEntered(_, tier, life):
+            return f"{name} enters: {'an' if tier == 'epic' else 'a'} {tier} foe with {life} life."
+        case events.FoeLeft():
+            return f"{name} leaves the scene."
+        case events.BloodSpent(_, blood, purpose):
+            return f"{name} spends 1 blood{f' for {purpose}' if purpose else ''}, and has {blood} left."
+        case events.CountersSet(_, counters) if not counters:
+            return f"The GM leaves {name}'s counters as they are."
+        case events.CountersSet(_, counters):
+            return f"The GM sets {name}'s {listed(f'{key} to {value}' for key, value in counters.items())}."
+        case events.DefencesSet(_, skills):
+            return f"{name} now has {listed(f'{skill} {score}' for skill, score in skills.items())}."
+        case events.UsedSet(_, used):
+            return f"Tonight {name} has used {listed(used) or 'no advantage or trinket'}."
     raise TypeError(f"{event} is not an event of this game")
 
 

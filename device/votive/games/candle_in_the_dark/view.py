@@ -1,11 +1,26 @@
 """What the table sees."""
 
-from votive.core.action import TABLE
+from collections.abc import Iterator
+
 from votive.core.move import Situation
-from votive.core.view import DARK_DIE, GM_DIE, LIGHTS, PLAIN, Card, Die, Lights, Meter, Mood, Seat, View
+from votive.core.naming import Names
+from votive.core.view import (
+    DARK_DIE,
+    GM_DIE,
+    LIGHTS,
+    PLAIN,
+    Card,
+    Die,
+    Interlude,
+    Lights,
+    Meter,
+    Mood,
+    Seat,
+    View,
+)
 from votive.games.candle_in_the_dark import chances, lore, pools, wounds
-from votive.games.candle_in_the_dark.events import Roll, Throw
-from votive.games.candle_in_the_dark.state import Character, State
+from votive.games.candle_in_the_dark.events import Roll, Throw, Wounded
+from votive.games.candle_in_the_dark.state import Character, State, characters
 
 MOOD = Mood(
     accent=(226, 72, 80), flame=(255, 110, 56), wax=(142, 28, 42), air="mist", dice=(PLAIN, GM_DIE, DARK_DIE)
@@ -19,10 +34,11 @@ def view(situation: Situation[State]) -> View:
     full = sum(max(player.life, player.full_life) for player in present)
     # The last light stays: the game goes on with everyone down, and the screen dims with the lights.
     lit = max(1, LIGHTS * life // full) if full else LIGHTS
+    names = Names(characters(state, situation.notes))
     return View(
         lore.TITLE,
         f"Night {state.night}",
-        prompt=_prompt(state, at_the_buttons=situation.actor == TABLE),
+        prompt=_prompt(state, names, at_the_buttons=situation.at_the_buttons),
         verdict=_verdict(roll) if roll else "",
         mood=MOOD,
         lights=Lights(lit, "The life left in the company"),
@@ -30,10 +46,23 @@ def view(situation: Situation[State]) -> View:
         meters=(Meter("Life", life, full, "bar"),),
         seats=tuple(_seat(state, player) for player in state.players),
         others=tuple(_seat(state, foe) for foe in state.foes if foe.life),
+        scene=str(state.night),
+        interludes=tuple(_falls(situation, names)),
     )
 
 
-def _prompt(state: State, *, at_the_buttons: bool) -> str:
+def _falls(situation: Situation[State], names: Names) -> Iterator[Interlude]:
+    """A player's character going down, or an epic foe's."""
+    for event in situation.latest:
+        if isinstance(event, Wounded) and not event.life and (fallen := situation.state.cast.get(event.who)):
+            if not fallen.foe:
+                lines = (f"{event.who}, what is the last thing that they see?",)
+                yield Interlude("death", f"{names[event.who]} goes down in the dark.", lines)
+            elif fallen.tier == "epic":
+                yield Interlude("death", f"{event.who} falls at last.")
+
+
+def _prompt(state: State, names: Names, *, at_the_buttons: bool) -> str:
     roll = state.roll
     if roll is None and not at_the_buttons:
         return "Say what you do, and make a check when it is in doubt."
@@ -48,7 +77,7 @@ def _prompt(state: State, *, at_the_buttons: bool) -> str:
     if roll.wound == "critical":
         return f"{roll.who} may pick an effect."
     if roll.wound and wounds.falling(state, roll.target):
-        return f"Once accepted, this wound downs {roll.target}."
+        return f"Once accepted, this wound downs {names[roll.target]}."
     tally, pool = roll.throw.tally, roll.throw.pool
     focus = f" + focus {bonus}" if (bonus := chances.focus_bonus(tally)) else ""
     return f"Highest {tally['highest']}{focus} + effect {pool.effect}, from {pools.makeup(pool)}."
@@ -95,7 +124,6 @@ def _seat(state: State, character: Character) -> Seat:
         _cards(character),
         "away" if character.name in state.roster.away else "in" if character.life else "out",
         spotlit=state.roll is not None and state.roll.who == character.name,
-        character=sheet.name if sheet else "",
     )
 
 

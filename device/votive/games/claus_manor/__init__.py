@@ -1,6 +1,6 @@
 """The Wassailing of Claus Manor: light and dark dice, and a Holiday Spirit that takes the staff over."""
 
-from votive.core import corrections, roster
+from votive.core import corrections, naming, roster
 from votive.core.game import Game
 from votive.core.move import Verb
 from votive.games.claus_manor import buttons, events, odds, pages, rolls, sheets, state, telling, twists, view
@@ -26,6 +26,7 @@ GAME: Game[state.Manor] = Game(
         Verb("veto-twist", "Veto a Twist", twists.veto, "anyone", TWISTS),
         Verb("skill", "Name a skill", sheets.skill, "anyone", STAFF, personal=True),
         Verb("drop-skill", "Drop a skill", sheets.drop_skill, "anyone", STAFF, personal=True),
+        naming.character_verb(state.lives, state.characters),
         Verb("recast", "A new servant", sheets.recast, group=STAFF),
         corrections.reassigning(rolls.reassign),
         Verb("adjust", "Set a servant's Spirit", sheets.adjust, group=corrections.GROUP),
@@ -33,7 +34,8 @@ GAME: Game[state.Manor] = Game(
         *roster.VERBS,
     ),
     apply=state.apply,
-    tell=telling.tell,
+    narrate=telling.narrate,
+    characters=state.characters,
     view=view.view,
     pages=pages.pages,
     facts=state.facts,

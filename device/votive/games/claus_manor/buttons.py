@@ -25,13 +25,14 @@ def shortcut(manor: Manor, press: Press, player: str) -> Shortcut:
 
 
 def _reroll(manor: Manor, roll: Roll) -> Shortcut:
-    warning = ""
+    warning = chance = ""
     if roll.throw.outcome == "success":
         warning = f"{roll.who} has a success already. Throw it away and reroll?"
     elif manor.staff[roll.who].spirit == FOLK_TALE - 1:
         risk = odds.chances(*next_throw(manor, roll))["spirit_rises"]
-        warning = f"A dark 6 would make {roll.who} a folk tale ({percent(risk)}). Reroll?"
-    return Shortcut("reroll", "reroll", warning=warning)
+        warning = f"A dark 6 would make {roll.who}'s servant a folk tale. Reroll?"
+        chance = f"The chance of that is {percent(risk)}."
+    return Shortcut("reroll", "reroll", warning=warning, odds=chance)
 
 
 def _tidy_up(manor: Manor, player: str) -> Shortcut:

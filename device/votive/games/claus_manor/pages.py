@@ -31,7 +31,8 @@ USUAL_POOLS = {
 def pages(situation: Situation[Manor]) -> list[Page]:
     manor, actor = situation.state, situation.actor
     names = sorted(manor.staff, key=lambda name: name != actor.name)
-    shown = [*(_sheet(manor, name) for name in names), *_odds(manor, actor.name), REFERENCE]
+    chances = _odds(manor, actor.name) if situation.show_odds else []
+    shown = [*(_sheet(manor, name) for name in names), *chances, REFERENCE]
     if manor.twists:
         rows = tuple((twist.to, twist.text) for twist in manor.twists.values())
         shown.insert(0, Page("Twists on the table", rows))
@@ -72,8 +73,7 @@ def _cues(manor: Manor) -> Page:
         if name in manor.debtors:
             rows.append((name, "Owes a Trouble. Ask how the season shows on them."))
         elif servant.in_play and servant.troubles:
-            worst = max(servant.troubles, key=servant.troubles.__getitem__)
-            rows.append((name, f"For a complication, lean on this: {worst}."))
+            rows.append((name, f"For a complication, lean on this: {servant.worst_trouble}."))
     return Page(
         "Cues",
         tuple(rows) or (("", "Show them something disturbing, and ask for a Spirit roll."),),

@@ -12,7 +12,10 @@ from votive.games.claus_manor.state import FOLK_TALE, Manor, Roll
 def spirit(move: Move[Manor]) -> None:
     who = _ask_roller(move)
     level = move.state.staff[who].spirit
-    move.ask.remark(f"One dark die against Spirit {level}: {odds.spirit_risk(0, 1, level)}.")
+    if move.show_odds:
+        move.ask.remark(f"One dark die against Spirit {level}: {odds.spirit_risk(0, 1, level)}.")
+    else:
+        move.ask.remark(f"One dark die is thrown against Spirit {level}.")
     (dark,) = move.throw(_hand("dark", 1))
     throw = e.Throw(dark["highest"], dark=dark, dark_on_top=True)
     move.record(e.Disturbed(who, throw, held=throw.highest <= level))
@@ -34,7 +37,8 @@ def risk(move: Move[Manor]) -> None:
         f"{who} has no dice to roll. Take a Twist (twist=yes), risk mind or body (dark=yes) "
         "or use a skill (skill=yes).",
     )
-    move.ask.remark(f"{odds.in_words(light, dark, servant.spirit)}.")
+    if move.show_odds:
+        move.ask.remark(f"{odds.in_words(light, dark, servant.spirit)}.")
     throw = _throw(move, light, int(dark))
     move.record(e.Risked(who, throw, skill, twist, using))
     _tempt(move, who, throw)
@@ -46,7 +50,10 @@ def reroll(move: Move[Manor]) -> None:
         raise Refusal(move.state.why_no_reroll)
     move.only(move.on_roll(roll).who)
     light, dark, level = next_throw(move.state, roll)
-    move.ask.remark(f"With one more dark die: {odds.in_words(light, dark, level)}.")
+    if move.show_odds:
+        move.ask.remark(f"With one more dark die: {odds.in_words(light, dark, level)}.")
+    else:
+        move.ask.remark("Every die is thrown again, with one more dark die.")
     throw = _throw(move, light, dark)
     move.record(e.Rerolled(roll.who, throw))
     _tempt(move, roll.who, throw)

@@ -3,8 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from votive.core import limits
+from votive.core import limits, naming
 from votive.core.game import Facts
+from votive.core.move import Characters, Notes
 from votive.core.roster import CameBack, Joined, Roster, SteppedAway
 from votive.games.claus_manor import events as e
 
@@ -19,6 +20,11 @@ class Servant(Struct, frozen=True):
     # Their latest risk roll, which the next one's form starts from.
     used_skill: bool = True
     used_dark: bool = False
+    forerunners: int = 0  # How many servants their player had before.
+
+    @property
+    def worst_trouble(self) -> str:
+        return max(self.troubles, key=self.troubles.__getitem__, default="")
 
     @property
     def in_play(self) -> bool:
@@ -153,7 +159,7 @@ def _sheet_after(manor: Manor, event: e.SheetEvent) -> Manor:
         case e.SkillDropped(_, name):
             return _changed(manor, who, skills=tuple(skill for skill in servant.skills if skill != name))
         case e.Recast():
-            staff = manor.staff | {who: Servant(manor.first_spirit)}
+            staff = manor.staff | {who: Servant(manor.first_spirit, forerunners=servant.forerunners + 1)}
             twists = _twists_of_others(manor, who)
             return replace(manor, staff=staff, roll=None if theirs else roll, twists=twists)
 
@@ -164,6 +170,14 @@ def _changed(manor: Manor, who: str, **changes: object) -> Manor:
 
 def _twists_of_others(manor: Manor, who: str) -> dict[int, Twist]:
     return {number: twist for number, twist in manor.twists.items() if twist.to != who}
+
+
+def lives(manor: Manor) -> naming.Lives:
+    return {who: servant.forerunners for who, servant in manor.staff.items()}
+
+
+def characters(manor: Manor, notes: Notes) -> Characters:
+    return naming.characters_in(lives(manor), notes)
 
 
 def facts(manor: Manor) -> Facts:

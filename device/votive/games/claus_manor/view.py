@@ -1,15 +1,17 @@
 """What the table sees."""
 
 import math
+from collections.abc import Iterator
 
 from votive.core.dice import Tally
 from votive.core.move import Situation
-from votive.core.view import DARK_DIE, LIGHTS, Card, Die, DieKind, Lights, Meter, Mood, Seat, View
+from votive.core.naming import Names
+from votive.core.view import DARK_DIE, LIGHTS, Card, Die, DieKind, Interlude, Lights, Meter, Mood, Seat, View
 from votive.core.words import counted, listed
 from votive.games.claus_manor import odds
-from votive.games.claus_manor.events import Throw
+from votive.games.claus_manor.events import SpiritRose, Throw
 from votive.games.claus_manor.rolls import next_throw
-from votive.games.claus_manor.state import FOLK_TALE, Manor
+from votive.games.claus_manor.state import FOLK_TALE, Manor, characters
 
 TITLE = "Claus Manor"
 LIGHT_DIE = DieKind("light", "light", (222, 204, 164), (84, 38, 4), (214, 190, 140), "sun")
@@ -25,14 +27,26 @@ def view(situation: Situation[Manor]) -> View:
     return View(
         TITLE,
         stage="play" if lit else "dark",
-        prompt=_prompt(manor),
+        prompt=_prompt(situation),
         verdict=_verdict(manor),
         mood=MOOD,
         lights=Lights(lit, "What the season has not yet taken"),
         dice=_dice(manor.roll.throw) if manor.roll else (),
         meters=(Meter("Spirit in the house", staff_spirit, FOLK_TALE * len(manor.staff), "bar"),),
         seats=tuple(_seat(manor, name) for name in manor.roster.names),
+        interludes=tuple(_folk_tales(situation)),
     )
+
+
+def _folk_tales(situation: Situation[Manor]) -> Iterator[Interlude]:
+    manor = situation.state
+    for event in situation.latest:
+        if isinstance(event, SpiritRose) and event.folk_tale:
+            name = Names(characters(manor, situation.notes))[event.who]
+            troubles = listed(manor.staff[event.who].troubles)
+            signs = (f"The tale will remember this: {troubles}.",) if troubles else ()
+            lines = (*signs, f"{event.who}, tell it as the children will hear it.")
+            yield Interlude("death", f"{name} becomes a folk tale.", lines)
 
 
 def _lit(manor: Manor) -> int:
@@ -42,11 +56,18 @@ def _lit(manor: Manor) -> int:
     return min(LIGHTS, math.ceil(LIGHTS * left / at_first)) if at_first else LIGHTS
 
 
-def _prompt(manor: Manor) -> str:
+def _prompt(situation: Situation[Manor]) -> str:
+    manor = situation.state
     if manor.staff and len(manor.folk_tales) == len(manor.staff):
         return "The staff are all folk tales now. Tell them."
     if roll := manor.rerollable:
-        return f"{roll.who} may reroll: {odds.in_words(*next_throw(manor, roll))}."
+        call = (
+            f"{roll.who}, hold your seat to reroll."
+            if situation.at_the_buttons
+            else f"{roll.who} may reroll."
+        )
+        chances = odds.in_words(*next_throw(manor, roll))
+        return f"{call} The odds: {chances}." if situation.show_odds else f"{call} It adds a dark die."
     for twist in reversed(manor.twists.values()):
         if twist.to not in manor.unable:
             waits = "is a light die on their next risk roll" if twist.accepted else "awaits an answer"
@@ -91,7 +112,7 @@ def _seat(manor: Manor, name: str) -> Seat:
     elif twists:
         caption = "Twist accepted" if any(twist.accepted for twist in twists) else "Twist on offer"
     else:
-        caption = max(servant.troubles, key=servant.troubles.__getitem__, default="")
+        caption = ""
     cards = (
         *(Card("Twist, accepted" if twist.accepted else "Twist, on offer", twist.text) for twist in twists),
         *(Card(f"Trouble, tier {tier}", trouble) for trouble, tier in servant.troubles.items()),
@@ -104,4 +125,5 @@ def _seat(manor: Manor, name: str) -> Seat:
         cards,
         standing="out" if not servant.in_play else "away" if name in manor.roster.away else "in",
         spotlit=manor.roll is not None and manor.roll.who == name,
+        detail=servant.worst_trouble,
     )

@@ -5,7 +5,7 @@ from votive.core.corrections import ask_right_hand
 from votive.core.dice import Hand, Tally, tally
 from votive.core.move import Move
 from votive.core.refusal import require
-from votive.games.ten_candles import dice
+from votive.games.ten_candles import dice, quick
 from votive.games.ten_candles.cards import TITLES
 from votive.games.ten_candles.events import Corrected, HopeChanged, Reassigned, Revived, Stacked, TurnMoved
 from votive.games.ten_candles.rolls import during, give_hope, open_roll
@@ -22,11 +22,15 @@ def reassign(move: Move[State]) -> None:
         roll.card in ("", "moment"), f"The {roll.card.capitalize()} has changed this roll. Undo that first."
     )
     who = ask_right_hand(move, state.roster.names, roll.who, state.unable)
-    hope = _hope_for(move, roll.hope, dice.hope_hand(state.characters[who].hope, state.rules))
+    if roll.quick:
+        result = quick.handed_to(roll, who, state.characters[who].hope)
+    else:
+        hope = _hope_for(move, roll.hope, dice.hope_hand(state.characters[who].hope, state.rules))
+        result = dice.judge(state.rules, who, roll.pool, hope, roll.gm, dire=roll.dire)
     if roll.card and "moment" not in (roller := state.characters[roll.who]).stack:
         move.record(Stacked(roll.who, ("moment", *roller.stack)))
         give_hope(move, roll.who, -min(roller.hope, roll.success))
-    move.record(Reassigned(dice.judge(state.rules, who, roll.pool, hope, roll.gm, dire=roll.dire), roll.who))
+    move.record(Reassigned(result, roll.who))
 
 
 def _hope_for(move: Move[State], thrown: Tally, wanted: Hand) -> Tally:

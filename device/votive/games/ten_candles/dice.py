@@ -21,8 +21,14 @@ def gm_hand(state: State) -> Hand:
 
 
 def ones(tally: Tally) -> int:
-    """The 1s that matter: none, where the rules never read them."""
+    """The 1s that matter: none, where the rules never read them or the table has not said."""
     return tally.counts.get("ones", 0)
+
+
+def may_hold_a_one(roll: Roll, rules: Rules) -> bool:
+    """Whether a Virtue or Vice has anything to reroll. Where the table has not said, it is trusted."""
+    hands = (roll.pool, roll.hope) if rules.reroll_hope else (roll.pool,)
+    return any(hand.counts.get("ones", hand.count) for hand in hands)
 
 
 def judge(
@@ -57,5 +63,5 @@ def faces(tally: Tally) -> tuple[int | None, ...]:
     """Each die's face, as far as anyone entered it."""
     if tally.faces:
         return tally.faces
-    high = [6] * tally["sixes"] + [5] * tally.counts.get("fives", 0)
+    high = [6] * tally.counts.get("sixes", 0) + [5] * tally.counts.get("fives", 0)
     return (*high, *[None] * (tally.count - len(high) - ones(tally)), *[1] * ones(tally))

@@ -3,7 +3,7 @@
 from votive.core.move import Move
 from votive.core.refusal import Refusal, require
 from votive.core.words import counted
-from votive.games.ten_candles import dice
+from votive.games.ten_candles import dice, quick
 from votive.games.ten_candles.events import (
     Accepted,
     CardSpent,
@@ -57,17 +57,20 @@ def roll(move: Move[State]) -> None:
     moment = move.ask.flag("moment", "For their Moment", barred=no_moment)
     no_dire = "" if rules.dire_rolls else f"The {rules.name} rules have no dire rolls. Roll without it."
     dire = move.ask.flag("dire", "A dire roll", barred=no_dire)
-    thrown = move.throw(
-        dice.pool_hand(state.pool), dice.hope_hand(character.hope, rules), dice.gm_hand(state)
-    )
-    result = dice.judge(
-        rules, who, *thrown, dire=dire and not state.last_stand, card="moment" if moment else ""
-    )
+    throw = quick.roll if move.quick_dice else _throw
+    result = throw(move, who, dire=dire and not state.last_stand, card="moment" if moment else "")
     move.record(Rolled(result))
     if moment:
         move.record(CardSpent(who, "moment"))
         if result.success:
             give_hope(move, who, 1)
+
+
+def _throw(move: Move[State], who: str, *, dire: bool, card: str) -> Roll:
+    state = move.state
+    hope = dice.hope_hand(state.characters[who].hope, state.rules)
+    thrown = move.throw(dice.pool_hand(state.pool), hope, dice.gm_hand(state))
+    return dice.judge(state.rules, who, *thrown, dire=dire, card=card)
 
 
 def why_not_burn(state: State, roll: Roll, who: str) -> str:
@@ -80,7 +83,7 @@ def why_not_burn(state: State, roll: Roll, who: str) -> str:
         return f"{on_top(state, who)}, and only a Virtue or Vice rerolls 1s."
     if state.rules.one_trait_a_scene and character.trait_scene == state.scene:
         return f"{who} has already burned a Virtue or Vice in this scene. Accept the roll."
-    if not dice.ones(roll.pool) + dice.ones(roll.hope):
+    if not dice.may_hold_a_one(roll, state.rules):
         return f"There is no 1 for the {character.top.capitalize()} to reroll. Accept the roll."
     return ""
 
@@ -92,7 +95,7 @@ def why_not_brink(state: State, roll: Roll) -> str:
         return f"{on_top(state, roll.who)}. Only the top card can be used."
     if not roll.pool.count + roll.hope.count:
         return "This roll has no dice to throw again. Accept it."
-    if not state.rules.brink_any_roll and roll.narrator != GM:
+    if not state.rules.brink_any_roll and roll.narrator_is_a_player:
         return f"{roll.who} has already won the telling, so the Brink is not needed. Accept the roll."
     return ""
 
@@ -111,11 +114,18 @@ def burn(move: Move[State]) -> None:
     barred = {name: reason for name in names if (reason := why_not_burn(state, roll, name))}
     who = move.who("Whose card", names, default=roll.who, barred=barred)
     card = state.characters[who].top
+    result = quick.burn(move, roll, card) if _goes_by_outcome(move, roll) else _throw_ones(move, roll, card)
+    move.record(CardSpent(who, card))
+    move.record(Rerolled(result, who, state.scene))
+
+
+def _throw_ones(move: Move[State], roll: Roll, card: str) -> Roll:
+    state = move.state
     pool, hope = move.throw(
         dice.pool_hand(dice.ones(roll.pool)), dice.hope_hand(dice.ones(roll.hope), state.rules)
     )
     rethrown = roll.pool.faces + (roll.hope.faces if hope.count else ())
-    result = dice.judge(
+    return dice.judge(
         state.rules,
         roll.who,
         dice.with_ones_replaced(roll.pool, pool),
@@ -125,8 +135,6 @@ def burn(move: Move[State]) -> None:
         card=card,
         moved=tuple(place for place, face in enumerate(rethrown) if face == 1) or None,
     )
-    move.record(CardSpent(who, card))
-    move.record(Rerolled(result, who, state.scene))
 
 
 def brink(move: Move[State]) -> None:
@@ -134,13 +142,23 @@ def brink(move: Move[State]) -> None:
     move.only(roll.who)
     if reason := why_not_brink(state, roll):
         raise Refusal(reason)
-    pool, hope = move.throw(dice.pool_hand(roll.pool.count), dice.hope_hand(roll.hope.count, state.rules))
-    moved = tuple(range(pool.count + hope.count))
-    result = dice.judge(state.rules, roll.who, pool, hope, roll.gm, dire=roll.dire, card="brink", moved=moved)
+    result = quick.brink(move, roll) if _goes_by_outcome(move, roll) else _throw_all(move, roll)
     move.record(Rerolled(result, roll.who, state.scene))
     if not result.success:
         move.record(CardSpent(roll.who, "brink"))
         give_hope(move, roll.who, -state.characters[roll.who].hope)
+
+
+def _throw_all(move: Move[State], roll: Roll) -> Roll:
+    rules = move.state.rules
+    pool, hope = move.throw(dice.pool_hand(roll.pool.count), dice.hope_hand(roll.hope.count, rules))
+    moved = tuple(range(pool.count + hope.count))
+    return dice.judge(rules, roll.who, pool, hope, roll.gm, dire=roll.dire, card="brink", moved=moved)
+
+
+def _goes_by_outcome(move: Move[State], roll: Roll) -> bool:
+    """A roll whose counts nobody entered stays quick, whatever the setting has become."""
+    return move.quick_dice or roll.quick
 
 
 def accept(move: Move[State]) -> None:
@@ -164,7 +182,7 @@ def seize(move: Move[State]) -> None:
     if state.rules.anyone_seizes:
         move.ask.label = f"“{ACTUALLY}”"
     else:
-        require(roll.narrator == GM, f"{roll.who} already narrates this success. Accept the roll.")
+        require(not roll.narrator_is_a_player, f"{roll.who} already narrates this success. Accept the roll.")
         only_roller = f"Only the roller, {roll.who}, may seize under the {state.rules.name} rules."
         barred |= {name: only_roller for name in state.roster.names if name != roll.who}
     move.ask.remark("A candle goes out, and the scene ends.")

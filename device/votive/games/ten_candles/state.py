@@ -42,6 +42,14 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     card: str = ""  # The one card that has been used on it.
     moved: tuple[int, ...] | None = None  # Which dice the latest throw took up, unless it took all.
 
+    @property
+    def quick(self) -> bool:
+        return self.sixes is None
+
+    @property
+    def narrator_is_a_player(self) -> bool:
+        return self.narrator not in (GM, "")
+
 
 class Truth(Struct, frozen=True):
     who: str

@@ -31,7 +31,7 @@ def spend(move: Move[Campaign]) -> None:
     if not roll.score.fumble:
         better = came_of_it(nudged) if difficulty else nudged.result
         move.ask.remark(f"{roll.who} has {luck} luck. Adding 1 makes it {better}.")
-    if difficulty:
+    if difficulty and move.show_odds:
         chance = percent(odds.chances(roll.tally.count, difficulty)["success"])
         move.ask.remark(f"The chance that a new throw succeeds is {chance}.")
     if way == "plus":

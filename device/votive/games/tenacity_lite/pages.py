@@ -56,7 +56,7 @@ def pages(situation: Situation[Campaign]) -> list[Page]:
         *(_sheet(campaign, name) for name in names),
         _opposition(campaign),
         Page("Conditions", tuple((on, listed(names)) for on, names in campaign.conditions.items())),
-        _odds(campaign.last_difficulty),
+        _odds(campaign.last_difficulty) if situation.show_odds else None,
         *REFERENCE,
     )
     return [page for page in shown if page and page.rows]

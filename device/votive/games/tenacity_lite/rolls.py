@@ -6,6 +6,7 @@ from votive.core import limits
 from votive.core.dice import Tally
 from votive.core.move import Move
 from votive.core.refusal import require
+from votive.core.words import counted
 from votive.games.tenacity_lite import dice, odds, world
 from votive.games.tenacity_lite import events as e
 from votive.games.tenacity_lite.state import MOST_POINTS, Campaign
@@ -180,7 +181,9 @@ def _roll(move: Move[Campaign], pool: Pool, aim: e.Aim, obstacles: list[Obstacle
 
 
 def _remark_odds(move: Move[Campaign], count: int, obstacles: list[Obstacle]) -> None:
-    if len(obstacles) == 1:
+    if not move.show_odds:
+        move.ask.remark(f"This roll throws {counted(count, 'die', 'dice')}.")
+    elif len(obstacles) == 1:
         difficulty, _, foe_dice = obstacles[0]
         chances = odds.chances_against_dice(count, foe_dice) if foe_dice else odds.chances(count, difficulty)
         move.ask.remark(odds.in_words(count, chances))

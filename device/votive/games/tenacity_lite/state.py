@@ -2,8 +2,10 @@
 
 from msgspec import Struct
 
+from votive.core import naming
 from votive.core.dice import Tally
 from votive.core.game import Facts
+from votive.core.move import Characters, Notes
 from votive.core.roster import Roster
 from votive.games.tenacity_lite.events import Attempt, Foe, Gear, Score, Status, Task
 
@@ -28,6 +30,7 @@ class Character(Struct, frozen=True):
     character_points: int = 0
     wealth: int = 0
     has_rolled: bool = False  # Until then, the player is still writing the sheet.
+    forerunners: int = 0  # How many characters their player had before.
 
     @property
     def sound_tags(self) -> list[str]:
@@ -87,6 +90,14 @@ class Campaign(Struct, frozen=True):
     @property
     def beaten_foes(self) -> dict[str, str]:
         return {name: f"{name} is out of the fight." for name, foe in self.foes.items() if not foe.hp}
+
+
+def lives(campaign: Campaign) -> naming.Lives:
+    return {who: sheet.forerunners for who, sheet in campaign.party.items()}
+
+
+def characters(campaign: Campaign, notes: Notes) -> Characters:
+    return naming.characters_in(lives(campaign), notes)
 
 
 def facts(campaign: Campaign) -> Facts:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from votive.core.dice import Tally
 from votive.core.move import Situation
-from votive.core.view import GM_DIE, LIGHTS, PLAIN, Card, Die, Lights, Meter, Mood, Seat, View
+from votive.core.naming import Names
+from votive.core.view import GM_DIE, LIGHTS, PLAIN, Card, Die, Interlude, Lights, Meter, Mood, Seat, View
 from votive.core.words import listed
 from votive.games.tenacity_lite import buying, dice, outcomes, telling
-from votive.games.tenacity_lite.events import Heal
-from votive.games.tenacity_lite.state import Campaign, Roll
+from votive.games.tenacity_lite.events import Heal, Killed
+from votive.games.tenacity_lite.state import Campaign, Roll, characters
 
 TITLE = "10acity Lite"
 MOOD = Mood(
@@ -22,10 +23,11 @@ def view(situation: Situation[Campaign]) -> View:
     campaign, roll = situation.state, situation.state.roll
     left, most = _party_stress(campaign)
     scene, expedition = campaign.scene, campaign.expedition
+    names = Names(characters(campaign, situation.notes))
     return View(
         TITLE,
         f"Expedition {expedition}, scene {scene}" if expedition > 1 else f"Scene {scene}",
-        prompt=_prompt(campaign) or _shopping(situation),
+        prompt=_prompt(campaign, names) or _shopping(situation),
         verdict=_verdict(roll) if roll else "",
         mood=MOOD,
         # One light stays, since even a beaten party needs to read the screen.
@@ -33,8 +35,15 @@ def view(situation: Situation[Campaign]) -> View:
         dice=tuple(_dice(roll)) if roll else (),
         meters=(Meter("Party stress", left, most, "bar"),),
         seats=tuple(_seat(campaign, name) for name in campaign.roster.names),
-        others=tuple(_others(campaign)),
+        others=tuple(_others(campaign, names)),
+        scene=str(scene),
+        interludes=tuple(_death(event, names) for event in situation.latest if isinstance(event, Killed)),
     )
+
+
+def _death(killed: Killed, names: Names) -> Interlude:
+    lines = (f"{killed.foe} strikes the last blow.", f"{killed.who}, what are their last words?")
+    return Interlude("death", f"{names[killed.who]} falls, and does not rise.", lines)
 
 
 def _party_stress(campaign: Campaign) -> tuple[int, int]:
@@ -48,9 +57,9 @@ def _verdict(roll: Roll) -> str:
     return f"Heals with {roll.score.result}" if healing else telling.verdict(roll.score)
 
 
-def _prompt(campaign: Campaign) -> str:
+def _prompt(campaign: Campaign, names: Names) -> str:
     if roll := campaign.roll:
-        stakes = " ".join(telling.tell(event).text for event in outcomes.consequences(campaign))
+        stakes = " ".join(telling.narrate(event, names).text for event in outcomes.consequences(campaign))
         luck = outcomes.spare_luck(campaign)
         sentences = (
             stakes and f"If it stands: {stakes}",
@@ -60,7 +69,7 @@ def _prompt(campaign: Campaign) -> str:
     if choosing := campaign.with_status("choosing"):
         return f"{listed(choosing)} must cross off a tag as a wound, or fall unconscious."
     for foe, who in campaign.finishing.items():
-        return f"{foe} is about to kill {who}. Damage it, or wake them."
+        return f"{foe} is about to kill {names[who]}. Damage it, or wake them."
     if campaign.with_status("unconscious") and campaign.unable.keys() == campaign.party.keys():
         return "Nobody is on their feet. End the scene to wake them."
     if not any(sheet.has_rolled or sheet.tags for sheet in campaign.party.values()):
@@ -118,13 +127,14 @@ def _seat(campaign: Campaign, name: str) -> Seat:
     )
 
 
-def _others(campaign: Campaign) -> Iterator[Seat]:
+def _others(campaign: Campaign, names: Names) -> Iterator[Seat]:
     """Foes still standing, tasks under way, and objects and places with a condition."""
     engaged = [opposition.foe for opposition in campaign.roll.attempt.against] if campaign.roll else []
     for name in campaign.standing_foes:
         foe = campaign.foes[name]
         notes = (telling.strength(foe).capitalize(), *campaign.conditions.get(name, ()))
-        caption = f"Finishing {campaign.finishing[name]}" if name in campaign.finishing else ", ".join(notes)
+        victim = campaign.finishing.get(name)
+        caption = f"Finishing {names[victim]}" if victim else ", ".join(notes)
         yield Seat(name, caption, (Meter("Hit points", foe.hp, foe.most, "bar"),), spotlit=name in engaged)
     for name, task in campaign.tasks.items():
         if not task.done:
