@@ -111,6 +111,33 @@ def test_a_screenshot_is_a_png_of_the_size_asked_for(rig, tmp_path):
     assert pygame.image.load(tmp_path / "b", "png").get_size() == (320, 480)
 
 
+def test_words_are_those_drawn_at_that_moment_in_plain_letters(rig):
+    rig.do(NEW, "dice 6 1 2 2 2 2 2 2 2 2", "roll who=Ann")
+    settled, view = rig.do("words")["text"].splitlines(), rig.display.view
+    assert {view.chapter, view.headline, view.prompt} <= set(settled)
+    assert view.headline not in rig.do("words at=0.5")["text"]
+    assert view.headline in rig.do("words at=1.5")["text"]
+    assert rig.do("set layout=flat", "words")["text"].splitlines().count(view.headline) == 1
+
+
+def test_a_black_screen_has_no_words(rig):
+    assert rig.do(NEW, "fix-candles candles=1", "snuff", "wait 600", "words")["text"] == ""
+
+
+def test_a_screenshot_shows_any_moment_and_looking_changes_nothing(rig, tmp_path):
+    def look(moment):
+        rig.do(f"screenshot '{tmp_path}/a.png' {moment}")
+        return (tmp_path / "a.png").read_bytes()
+
+    reply = rig.do(NEW, "roll who=Ann")
+    display, now = rig.device.display, rig.clock.now()
+    early, *later = map(look, ("at=0.2", "at=0.4", "at=2", "320x240 at=0.2"))
+    assert len({early, *later}) == 4
+    assert (rig.do("show"), rig.device.display, rig.clock.now()) == (reply, display, now)
+    rig.do("wait 30")
+    assert look("at=0.2") == early
+
+
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
@@ -133,6 +160,9 @@ def test_a_screenshot_is_a_png_of_the_size_asked_for(rig, tmp_path):
         ("wait nan", "from 0"),
         ("screenshot a.png 4097x100", "4,096"),
         ("screenshot /no/such/folder/a.png", "cannot be written"),
+        ("words at=-1", "0 to"),
+        ("words 3", "at=SECONDS"),
+        ("screenshot a.png when=3", "at=SECONDS"),
         ("flame 1 out", "--bridge simulated"),
         ("unplug moon", "oled or bridge"),
         ("undo now", "key=value"),

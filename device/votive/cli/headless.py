@@ -10,6 +10,7 @@ from typing import Any
 from votive.app.config import read_document
 from votive.app.device import Device
 from votive.cli import plain_text, splitting
+from votive.cli.replay import Replay
 from votive.core import limits
 from votive.core.action import Action
 from votive.core.refusal import Refusal, require
@@ -29,6 +30,8 @@ UNDECODED = re.compile("[\udc80-\udcff]")  # How Python keeps bytes that are not
 class Headless:
     def __init__(self, device: Device) -> None:
         self.device = device
+        self._replay = Replay(device)
+        device.loop.add(self._replay)
         # Each command's usage, whose last words may be [optional] or repeat… , and what it does.
         self._commands: dict[str, tuple[str, Callable[..., str | None]]] = {
             "show": ("show", lambda: None),
@@ -40,7 +43,8 @@ class Headless:
             "hold": ("hold BUTTON", lambda button: self._push(button, 1.5)),
             "pin": ("pin BUTTON down|up", self._pin),
             "wait": ("wait SECONDS", self._wait),
-            "screenshot": ("screenshot FILE [WxH]", self._screenshot),
+            "screenshot": ("screenshot FILE [WxH] [at=SECONDS]", self._screenshot),
+            "words": ("words [at=SECONDS]", self._words),
             "unplug": ("unplug PART", lambda part: self._plug(part, False)),
             "replug": ("replug PART", lambda part: self._plug(part, True)),
             "flame": ("flame N out|lit", self._flame),
@@ -53,7 +57,7 @@ class Headless:
             return None
         reply: dict[str, Any] = {"ok": True}
         try:
-            if text := self._run(line):
+            if (text := self._run(line)) is not None:
                 reply["text"] = text
         except Refusal as refusal:
             reply = {"ok": False, "error": refusal.typed}
@@ -94,7 +98,7 @@ class Headless:
 
     def _carry_out(self, first: str, *words: str) -> str | None:
         verb = fold(first)
-        if verb not in self._commands:
+        if not self._is_command(verb):
             self._act(verb, list(words))
             return None
         usage, run = self._commands[verb]
@@ -102,6 +106,10 @@ class Headless:
         least = sum(not slot.startswith("[") for slot in slots)
         require(least <= len(words) and (len(words) <= len(slots) or "…" in usage), f"Write it as: {usage}")
         return run(*words)
+
+    def _is_command(self, verb: str) -> bool:
+        """A game may have a verb with the name of a newer command, and keeps it."""
+        return verb in self._commands and verb not in self.device.table.verbs
 
     def _act(self, verb: str, words: list[str]) -> None:
         table = self.device.table
@@ -120,8 +128,9 @@ class Headless:
 
     def _help(self, verb: str = "") -> str:
         if verb:
-            usage = self._commands.get(fold(verb))
-            return usage[0] if usage else plain_text.explain(self.device.table.offer(fold(verb), {}))
+            if self._is_command(fold(verb)):
+                return self._commands[fold(verb)][0]
+            return plain_text.explain(self.device.table.offer(fold(verb), {}))
         return plain_text.help(self.device.table.offers(), (usage for usage, _ in self._commands.values()))
 
     def _read(self, *title: str) -> str:
@@ -161,25 +170,27 @@ class Headless:
         self.device.mocks.drive(name, _one_of(level, "The level", ["down", "up"]) == "down")
 
     def _wait(self, typed: str) -> None:
-        try:
-            seconds = float(typed)
-        except ValueError:
-            seconds = math.nan
-        require(
-            0 <= seconds <= LONGEST_WAIT, f"Wait from 0 to {LONGEST_WAIT:,} seconds, not {quoted(typed)}."
-        )
-        self.device.loop.wait(seconds)
+        self.device.loop.wait(_seconds(typed, "Wait from"))
 
-    def _screenshot(self, file: str, size: str = "800x480") -> None:
+    def _words(self, at: str | None = None) -> str:
         from votive.cli import snapshots
 
+        age = _age(at)
+        return snapshots.words(self._replay.until(age), age)
+
+    def _screenshot(self, file: str, size: str = "800x480", at: str | None = None) -> None:
+        from votive.cli import snapshots
+
+        if "=" in size:
+            size, at = "800x480" if at is None else at, size
+        age = _age(at)
         sides = re.fullmatch(r"(\d+)[x×](\d+)", fold(size))
         if sides is None:
             raise Refusal(f"The size must be like 800x480, not {quoted(size)}.")
         width, height = (
             _whole(side, "A side in pixels", 16, limits.SCREENSHOT_PIXELS) for side in sides.groups()
         )
-        snapshots.save(self.device.display_at(), (width, height), Path(file))
+        snapshots.save(self._replay.until(age), age, (width, height), Path(file))
 
     def _plug(self, part: str, plugged: bool) -> None:
         name = _one_of(part, "The part", ["oled", "bridge"])
@@ -207,6 +218,23 @@ def pairs(words: list[str]) -> dict[str, str]:
         require(fold(key) not in args, f"{quoted(key)} is given twice. Remove one.")
         args[fold(key)] = value
     return args
+
+
+def _age(word: str | None) -> float | None:
+    if word is None:
+        return None
+    key, _, typed = word.partition("=")
+    require(fold(key) == "at", f"Write the moment as at=SECONDS, not {quoted(word)}.")
+    return _seconds(typed, "Look after")
+
+
+def _seconds(typed: str, doing: str) -> float:
+    try:
+        seconds = float(typed)
+    except ValueError:
+        seconds = math.nan
+    require(0 <= seconds <= LONGEST_WAIT, f"{doing} 0 to {LONGEST_WAIT:,} seconds, not {quoted(typed)}.")
+    return seconds
 
 
 def _whole(typed: str, what: str, low: int, high: int) -> int:

@@ -1,6 +1,7 @@
 """The verbs and notes that are the table's own. A game that used one would be shadowed, so it is refused."""
 
 TABLE_VERBS = frozenset(("call", "undo", "redo", "pause", "resume", "new", "open", "practice", "set"))
+# Newer commands, such as `words`, are not here: a game's own verb of that name wins.
 HEADLESS_VERBS = frozenset(
     (
         *("show", "help", "read", "save", "dice", "press", "hold"),

@@ -31,8 +31,8 @@ def sidebar(display: Display, box: Rect, unit: float) -> list[Mark]:
     row = fonts.line_height(size)
     if display.warning:
         return alert(display.warning, take(box, row * 4), size, EMBER)
-    title = lettering.spaced(_chapter(view))
-    marks = lettering.write(title, take(box, row), size * 0.95, shade(view.mood.accent, 0.85), "bold")
+    title = lettering.heading(_chapter(view), box.width, row, size * 0.95)
+    marks = title.marks(take(box, row), shade(view.mood.accent, 0.85))
     if view.lights.meaning:
         marks += meaning(view, take(box, row), unit)
     for meter in view.meters[:3]:
@@ -53,7 +53,7 @@ def story(display: Display, box: Rect, unit: float) -> list[Mark]:
         headline, prompt = prompt, ""
     size, small = _TYPE["ritual" if display.paused else view.stage]
     if view.title_page and not display.paused:
-        headline, size = lettering.spaced(headline), 72
+        size = 72
     gap = round(4 * unit)
     under = display.notice or prompt
     share = (
@@ -66,6 +66,8 @@ def story(display: Display, box: Rect, unit: float) -> list[Mark]:
     )
     room = box.height - (quiet.height + gap * 2 if under else 0)
     loud = lettering.fit(headline, box.width, room, size * unit, "regular", 0.25, True)
+    if view.title_page and not display.paused:
+        loud = lettering.heading(headline, box.width, room, size * unit, "regular", 0.25)
     colour = mix(view.mood.accent, CREAM, 0.3) if display.notice else QUIET
     marks = lettering.stack([(loud, CREAM), (quiet, colour)], box, gap)
     if display.notice and quiet.lines:
@@ -119,13 +121,15 @@ def _header(
 ) -> tuple[Mark, ...]:
     box = Rect(place)
     size = lettering.type_size(min(17 * unit, box.height / 1.3))
-    title, gap = lettering.spaced(title), size * 3 // 2
+    gap = size * 3 // 2
     widths = [meters.natural_width(meter, size) + gap for meter in shown]
-    room = box.width - min(fonts.width(title, "bold", lettering.type_size(size * 0.9)), box.width * 2 // 5)
+    room = box.width - min(
+        fonts.width(lettering.spaced(title), "bold", lettering.type_size(size * 0.9)), box.width * 2 // 5
+    )
     squeeze = min(1.0, room / max(1, sum(widths)))
     left = box.right - sum(int(width * squeeze) for width in widths)
     named = Rect(box.left, box.top, left - box.left, box.height)
-    marks = lettering.write(title, named, size * 0.9, shade(accent, 0.85), "bold", "left")
+    marks = lettering.heading(title, *named.size, size * 0.9).marks(named, shade(accent, 0.85), "left")
     for meter, width in zip(shown, widths, strict=True):
         each = int(width * squeeze)
         if each > size * 3:
@@ -159,6 +163,7 @@ def _hints(hints: tuple[Hint, ...], accent: Colour, place: Box, unit: float) -> 
         left = box.centerx - (sum(a.width + within + b.width + between for a, b in line) - between) // 2
         for gesture, does in line:
             lowered = top + round((size - small) * 0.31)  # Onto the larger type's baseline.
+            gesture, does = gesture._replace(says=f"{gesture.says} {does.says}"), does._replace(says="")
             marks += gesture.marks(Rect(left, lowered, gesture.width, step), mix(accent, QUIET, 0.2))
             left += gesture.width + within
             marks += does.marks(Rect(left, top, does.width, step), shade(QUIET, 0.95))

@@ -1,6 +1,8 @@
 """The whole picture, from a Display and the time."""
 
 import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import pygame
 from msgspec.structs import replace
@@ -12,9 +14,9 @@ from votive.screen import layout
 from votive.screen.art import air, candles, card, flame, tray
 from votive.screen.drawing import lettering
 from votive.screen.drawing.canvas import Canvas, Sprites, art, turned_size
-from votive.screen.drawing.paint import BLACK, BLOOD, Size, clamp, dark, ease, glow, scaled, shade, stepped
+from votive.screen.drawing.paint import BLACK, BLOOD, Size, clamp, dark, glow, scaled, shade, stepped
+from votive.screen.timeline import Timeline
 
-FADE_SECONDS = 8.0
 _PULSE_SECONDS = 1.4
 _SMALLEST = 240  # A smaller picture is drawn this large and scaled down.
 
@@ -25,30 +27,19 @@ class Picture:
         self._size = size
         self._display: Display | None = None
         self._scene: layout.Scene | None = None
-        self._cues: tuple[Told, ...] = ()
-        self._cued_at = -math.inf
-        self._lit_before = 0
-        self._blackout_at = math.inf
+        self._timeline = Timeline()
+        self.words: list[str] = []  # Every text in sight in the latest frame.
 
     def show(self, display: Display, now: float) -> None:
-        before, self._display, self._scene = self._display, display, None
-        if not display.blackout or display.menu:
-            self._blackout_at = math.inf
-        elif self._blackout_at == math.inf:
-            self._blackout_at = now if before else -math.inf
-        lit_before = before.view.lights.lit if before else 0
-        if before and display.beat.serial != before.beat.serial:
-            self._cues = display.beat.cues
-            self._cued_at = now if self._cues else -math.inf
-            self._lit_before = lit_before
-        elif display.view.lights.lit != lit_before:
-            self._lit_before = display.view.lights.lit
+        self._display, self._scene = display, None
+        self._timeline.show(display, now)
 
     def draw(self, surface: Surface, now: float) -> None:
         """Fill `surface`, whatever its size is now."""
         width, height = surface.get_size()
         if self._display is None or self.is_black(now) or not width * height:
             surface.fill(BLACK)
+            self.words = []
         elif min(width, height) < _SMALLEST:
             zoom = _SMALLEST / min(width, height)
             larger = dark(min(width * zoom, 4096), min(height * zoom, 4096))
@@ -58,7 +49,7 @@ class Picture:
             self._paint(surface, self._display, now)
 
     def is_black(self, now: float) -> bool:
-        return now >= self._blackout_at + FADE_SECONDS
+        return self._fade(now) == 0
 
     def moving(self, now: float) -> bool:
         """Whether the next frame will differ from this one."""
@@ -68,7 +59,9 @@ class Picture:
         if display.holding or display.blackout:
             return True
         alive = display.view.lights.lit > 0 or display.view.mood.air != "still"
-        return not display.settings.reduced_motion and (alive or now < self._cued_at + flame.SMOKE_SECONDS)
+        return not display.settings.reduced_motion and (
+            alive or now < self._timeline.moved_at + flame.SMOKE_SECONDS
+        )
 
     def backlight(self, now: float) -> float:
         """How bright a backlight should be, from 0 to 1."""
@@ -78,7 +71,7 @@ class Picture:
         return math.ceil(level * self._fade(now) * 50) / 50
 
     def _fade(self, now: float) -> float:
-        return 1 - ease(clamp((now - self._blackout_at) / FADE_SECONDS))
+        return 1 - self._timeline.blackout.level(now)
 
     def _paint(self, surface: Surface, display: Display, now: float) -> None:
         settings, view = display.settings, display.view
@@ -89,47 +82,55 @@ class Picture:
             self._scene = layout.compose(display, turned_size(self._size, settings.rotation // 90))
             self.sprites.budget = max(8_000_000, 6 * self._size[0] * self._size[1])
         scene = self._scene
-        time, age = (0, math.inf) if settings.reduced_motion else (now, now - self._cued_at)
-        cues = {told.cue for told in self._cues}
-        before = self._lit_before if age < flame.SMOKE_SECONDS else view.lights.lit
-        change = candles.Change(before, age, flare=bool(cues & {"truth", "scene"}))
+        self.words, timeline = canvas.said, self._timeline
+        time, then = (0, 1e12) if settings.reduced_motion else (now, now)
+        cues, age = timeline.cues(then), then - timeline.lit_at
+        before = timeline.lit_before if age < flame.SMOKE_SECONDS else view.lights.lit
+        change = candles.Change(before, age, flare=any(told.cue in ("truth", "scene") for told, _ in cues))
         behind = canvas.dimmer(scene.candlelight)
         candles.draw(behind, scene.stands, display, time, change)
         air.draw(behind, scene.sky, view.mood, time, [stand.outline for stand in scene.stands])
-        burning = None if display.menu else next((told for told in self._cues if told.cue == "burn"), None)
+        burning = None if display.menu else next((each for each in cues if each[0].cue == "burn"), None)
         if burning:
-            canvas.fade(card.shadow(age))
+            canvas.fade(card.shadow(burning[1]))
         ink = canvas.dimmer(_gloom(display))
-        thrown = "roll" in cues or any(told.thrown for told in self._cues)
-        tray.draw(ink, scene.spots, age if thrown else math.inf)
+        tray.draw(ink, scene.spots, timeline.dice_age(then), timeline.verdict_age(then))
+        lettering.draw(ink, lettering.both_ways(scene.marks) if scene.mirrored else scene.marks)
         for side in (ink, ink.flipped()) if scene.mirrored else (ink,):
-            self._pulse(side, scene, view.mood, age)
-            lettering.draw(side, scene.marks)
+            self._pulse(side, scene, view.mood, cues)
             _hold(side, display, scene.hold, now)
         if burning:
-            card.draw(canvas, scene.sky, burning.card, age, scene.mirrored)
+            card.draw(canvas, scene.sky, burning[0].card, burning[1], scene.mirrored)
         canvas.fade(self._fade(now))
 
-    def _pulse(self, canvas: Canvas, scene: layout.Scene, mood: Mood, age: float) -> None:
+    def _pulse(self, canvas: Canvas, scene: layout.Scene, mood: Mood, cues: list[tuple[Told, float]]) -> None:
         """A seat glows for a moment when something happens to it."""
-        if age >= _PULSE_SECONDS:
-            return
-        level = stepped(math.sin(math.pi * clamp(age / _PULSE_SECONDS) ** 0.6), 5)
         colours = {"gain": mood.accent, "harm": BLOOD, "death": BLOOD}
-        touched = {told.who: colours[told.cue] for told in self._cues if told.cue in colours}
+        touched = {told.who: (colours[told.cue], age) for told, age in cues if told.cue in colours}
         for seat, area, _ in scene.places:
-            if level and seat.name in touched:
-                canvas.shine(art(glow, *area.size, shade(touched[seat.name], 0.6 * level), 1), area.center)
+            colour, age = touched.get(seat.name, (BLACK, math.inf))
+            if level := stepped(math.sin(math.pi * clamp(age / _PULSE_SECONDS) ** 0.6), 5):
+                canvas.shine(art(glow, *area.size, shade(colour, 0.6 * level), 1), area.center)
+
+
+class Still(NamedTuple):
+    surface: Surface
+    words: list[str]
+
+
+def still(shown: Sequence[tuple[float, Display]], size: Size, now: float) -> Still:
+    """The frame at `now`, after each Display was shown at its time. Any hold is half done."""
+    picture, surface = Picture(size), dark(*size)
+    for at, display in shown:
+        half_done = display.holding and replace(display.holding, since=now - 1, fires=now + 1)
+        picture.show(replace(display, holding=half_done), at)
+    picture.draw(surface, now)
+    return Still(surface, picture.words)
 
 
 def screenshot(display: Display, size: Size) -> Surface:
-    """The picture once everything has settled, with any hold half done."""
-    if display.holding:
-        display = replace(display, holding=replace(display.holding, since=-1, fires=1))
-    picture, surface = Picture(size), dark(*size)
-    picture.show(display, 0)
-    picture.draw(surface, 0)
-    return surface
+    """The picture once everything has settled."""
+    return still([(0, display)], size, 0).surface
 
 
 def icon() -> Surface:

@@ -38,7 +38,7 @@ from votive.screen.drawing.paint import (
 )
 
 BURN_SECONDS = 3.2
-_CATCHES, _GONE = 0.45, 2.7
+_CATCHES, _ILLEGIBLE, _GONE = 0.45, 1.6, 2.7
 _PAPER, _INK = (226, 178, 112), (52, 26, 12)
 _FIRE = (255, 140, 36)
 _TONGUES = 30
@@ -60,6 +60,8 @@ def draw(canvas: Canvas, area: Rect, title: str, age: float, two_way: bool) -> N
     if age < _GONE:
         paper = _paper(title, place.size, two_way, canvas.turns)
         canvas.lay(paper.burnt(front, canvas.level * (0.4 + 0.6 * ease(age, 0, 0.2))), place.center)
+    if age < _ILLEGIBLE:
+        canvas.said.append(title)
     moments = _moments(place.size)
     for number in range(_TONGUES):
         x = int((number + 0.5) / _TONGUES * place.width)

@@ -15,6 +15,7 @@ from votive.screen.drawing.paint import Point, chance, clamp, ease, glow, mix, s
 
 THROW_SECONDS = 1.0
 _LANDS, _SETTLES = 0.52, 0.72
+_MARKING = 0.3
 _PITCH = 1.26
 _BETWEEN_ROLES = 0.4
 
@@ -51,13 +52,13 @@ def arrange(dice: Sequence[Die], mood: Mood, area: Rect, largest: float) -> tupl
     return tuple(spots)
 
 
-def draw(canvas: Canvas, spots: Sequence[Spot], age: float) -> None:
-    """`age` is the time since the throw."""
+def draw(canvas: Canvas, spots: Sequence[Spot], age: float, verdict_age: float = math.inf) -> None:
+    """`age` is the time since the throw. Hits and losses show once the verdict is out."""
     ages = [
         math.inf if spot.die.kept else age - 0.02 - 0.16 * chance(number, len(spots))
         for number, spot in enumerate(spots)
     ]
-    marked = ease(age, _SETTLES, THROW_SECONDS)
+    marked = min(ease(age, _SETTLES, THROW_SECONDS), ease(verdict_age, 0, _MARKING))
     for spot in spots:
         if spot.die.mark == "hit" and (level := 1 if spot.die.kept else stepped(marked, 3)):
             colour = mix(

@@ -53,7 +53,15 @@ class Sprites:
 
 
 class Canvas:
-    def __init__(self, surface: Surface, sprites: Sprites, turns: int = 0, level: float = 1.0) -> None:
+    def __init__(
+        self,
+        surface: Surface,
+        sprites: Sprites,
+        turns: int = 0,
+        level: float = 1.0,
+        said: list[str] | None = None,
+    ) -> None:
+        self.said = [] if said is None else said  # The texts that are in sight so far.
         self._surface = surface
         self._sprites = sprites
         self.turns = turns % 4  # Quarter turns, clockwise.
@@ -61,12 +69,15 @@ class Canvas:
         self._grey = round(level * 255)
         self.size = turned_size(surface.get_size(), turns)
 
+    def turned(self, turns: int) -> "Canvas":
+        """The same surface, as seen from another side of the table."""
+        return Canvas(self._surface, self._sprites, self.turns + turns, self.level, self.said)
+
     def flipped(self) -> "Canvas":
-        """The same surface, as seen from across the table."""
-        return Canvas(self._surface, self._sprites, self.turns + 2, self.level)
+        return self.turned(2)
 
     def dimmer(self, level: float) -> "Canvas":
-        return Canvas(self._surface, self._sprites, self.turns, self.level * level)
+        return Canvas(self._surface, self._sprites, self.turns, self.level * level, self.said)
 
     def begin(self, scenery: object, paint: Callable[[], None]) -> None:
         """Start a frame with what `paint` draws on black, or with a copy while `scenery` is the same."""

@@ -11,11 +11,13 @@ from votive.core.view import Colour
 from votive.screen.drawing import fonts
 from votive.screen.drawing.canvas import Art, Canvas, art
 from votive.screen.drawing.fonts import Face
+from votive.screen.drawing.paint import stepped
 
 Align: TypeAlias = Literal["left", "centre", "right"]
 
 # Type comes in a few sizes, so that few fonts are ever open.
 _SIZES = (*range(9, 16), *(round(16 * 1.1**step) for step in range(36)))
+_UNSEEN = 0.02
 _SPACES = re.compile("[ \t\r\n]+")
 _PAUSE = re.compile("(?<=[.;:?!”]) ")
 _APOSTROPHE = re.compile(r"(?<=\w)'")
@@ -27,6 +29,8 @@ class Mark(NamedTuple):
     art: Art
     area: Rect
     light: bool = False  # Added to what is under it.
+    says: str = ""  # On a text's first line: all of it that is drawn, in plain letters.
+    facing: int = 0  # Quarter turns clockwise. `area` is as its own reader sees the screen.
 
 
 class Block(NamedTuple):
@@ -35,6 +39,8 @@ class Block(NamedTuple):
     lines: tuple[str, ...]
     face: Face
     size: int
+    says: str = ""
+    shortened: bool = False
 
     @property
     def height(self) -> int:
@@ -43,6 +49,10 @@ class Block(NamedTuple):
     @property
     def width(self) -> int:
         return max((fonts.width(line, self.face, self.size) for line in self.lines), default=0)
+
+    @property
+    def cut(self) -> bool:
+        return not self.lines or self.shortened
 
     def marks(self, box: Rect, colour: Colour, align: Align = "centre") -> list[Mark]:
         """The lines, midway down the box."""
@@ -53,13 +63,32 @@ class Block(NamedTuple):
             width = fonts.width(line, self.face, self.size)
             left = box.left + (box.width - width) * ("left", "centre", "right").index(align) // 2
             area = Rect(left, top + row * step, width, step)
-            marks.append(Mark(art(fonts.line, line, self.face, self.size, colour), area))
+            drawn = art(fonts.line, line, self.face, self.size, colour)
+            marks.append(Mark(drawn, area, says="" if row else self.says))
         return marks
 
 
-def draw(canvas: Canvas, marks: Iterable[Mark]) -> None:
+def draw(canvas: Canvas, marks: Iterable[Mark], opacity: float = 1.0) -> None:
+    if opacity < _UNSEEN:
+        return
+    sides = [canvas.turned(turns) for turns in range(4)]
     for mark in marks:
-        (canvas.shine if mark.light else canvas.put)(mark.art, mark.area.center)
+        side = sides[mark.facing]
+        if mark.light:
+            (side if opacity == 1 else side.dimmer(stepped(opacity, 6))).shine(mark.art, mark.area.center)
+        else:
+            side.put(mark.art, mark.area.center, opacity)
+        if mark.says:
+            canvas.said.append(mark.says)
+
+
+def facing(marks: Iterable[Mark], turns: int) -> list[Mark]:
+    return [mark._replace(facing=turns) for mark in marks]
+
+
+def both_ways(marks: Sequence[Mark]) -> list[Mark]:
+    """With a copy for the other side of the table."""
+    return [*marks, *(mark._replace(facing=(mark.facing + 2) % 4, says="") for mark in marks)]
 
 
 def take(box: Rect, height: int) -> Rect:
@@ -90,7 +119,8 @@ def fit(
     even: bool = False,
 ) -> Block:
     """The largest setting of `text` that fits, down to `least` of the wanted size."""
-    text = _APOSTROPHE.sub("’", _SPACES.sub(" ", text)).strip(" ")
+    plain = _SPACES.sub(" ", text).strip(" ")
+    text = _APOSTROPHE.sub("’", plain)
     largest = type_size(min(size, (height + 0.49) / fonts.LEADING))
     sizes = [each for each in reversed(_SIZES) if min(largest, size * least) <= each <= largest]
     rows = 0
@@ -100,11 +130,21 @@ def fit(
             continue  # Hopeless, and measuring takes time.
         lines = wrap(text, width, face, each, rows + 1)
         if len(lines) <= rows and (each == sizes[-1] or " ".join(lines) == text):
-            return Block(_balanced(text, lines, width, face, each) if even else tuple(lines), face, each)
+            broken = _balanced(text, lines, width, face, each) if even else tuple(lines)
+            return Block(broken, face, each, plain)
     if not rows or width < sizes[-1]:
         return Block((), face, largest)
     *kept, last = lines[:rows]
-    return Block((*kept, _cut(last, width - fonts.width("…", face, each), face, each) + "…"), face, each)
+    kept.append(_cut(last, width - fonts.width("…", face, each), face, each) + "…")
+    return Block(tuple(kept), face, each, " ".join(kept), shortened=True)
+
+
+def heading(
+    text: str, width: int, height: int, size: float, face: Face = "bold", least: float = 0.6
+) -> Block:
+    """In spaced capitals, or as it is where those would not fit."""
+    block = fit(spaced(text), width, height, size, face, least)
+    return fit(text, width, height, size, face, least) if block.cut else block._replace(says=text)
 
 
 def wrap(text: str, width: int, face: Face, size: int, most: int = 1000) -> list[str]:
