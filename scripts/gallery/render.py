@@ -10,14 +10,15 @@ import click
 import pygame
 from msgspec.structs import replace
 
-from scripts.gallery.scenes import SCRIPTS
+from scripts.gallery.scenes import OPENING, SCRIPTS
 from votive import games
 from votive.app.clock import SimulatedClock
 from votive.app.config import Config, Options
 from votive.app.device import Device
 from votive.cli.headless import Headless
 from votive.console.console import NOT_SAVED
-from votive.core.display import Display
+from votive.core.display import Display, Hint, Menu
+from votive.core.view import Lights
 from votive.features.last_messages import Recording
 from votive.phones.dialogs import JoinCode
 from votive.screen.picture import screenshot
@@ -31,7 +32,7 @@ _STYLE = (
 
 
 def play(script: str) -> dict[str, Display]:
-    """The Display at each `= name` line. A `> label` line chooses that row of the open menu."""
+    """The Display at each `= name` or `= name at SECONDS` line. `> label` chooses that row of the menu."""
     shots = {}
     with tempfile.TemporaryDirectory() as data:
         clock = SimulatedClock(0)
@@ -42,7 +43,8 @@ def play(script: str) -> dict[str, Display]:
             for line in map(str.strip, script.splitlines()):
                 display = device.display_at()
                 if line.startswith("="):
-                    shots[line[2:]] = display
+                    name, _, age = line[2:].partition(" at ")
+                    shots[name] = device.display_at(float(age)) if age else display
                     continue
                 for command in _presses(display, line[2:]) if line.startswith(">") else [line]:
                     reply = headless.reply(command)
@@ -55,7 +57,7 @@ def play(script: str) -> dict[str, Display]:
 
 def collect() -> dict[str, dict[str, Display]]:
     sections = {title: play(script) for title, script in SCRIPTS.items()}
-    return sections | {"Staged, since a script has no microphone, network or bad disk": _staged(sections)}
+    return sections | {"Made without playing": _staged(sections)}
 
 
 def render(sections: dict[str, dict[str, Display]], folder: Path) -> None:
@@ -88,7 +90,12 @@ def _staged(sections: dict[str, dict[str, Display]]) -> dict[str, Display]:
     scene, menu = sections["Ten Candles"]["hope"], sections["Menus"]["menu"]
     joining = JoinCode(Mock(), "http://192.168.1.20:8010/join/k3Jx9QwPz7Lm", "Scan it with a camera.")
     recording = Recording("Mara's last message", Mock(phase="recording", seconds=42, level=0.6))
+    page = replace(sections["Ten Candles"]["set-up"].view, headline="The Night Ferry", prompt=OPENING)
+    page = replace(page, writing=False, lights=Lights(9))
+    asking = Menu("Wren rolls six dice.", ("Is there a six?",), inline=True)
     return {
+        "adventure-page": replace(scene, view=page),
+        "inline-question": replace(scene, menu=asking, hints=(Hint("OK", "yes"), Hint("Hold BURN", "no"))),
         "guttering": replace(scene, guttering=1),
         "warning": replace(scene, warning=NOT_SAVED),
         "qr-code": replace(menu, menu=joining.menu(), hints=joining.hints),

@@ -6,7 +6,30 @@ _LONG_NAMES = ",".join(
 )
 _LONG_TEXT = ("The lighthouse still turns, though nobody has climbed its stair since the dark. " * 13)[:1000]
 
+OPENING = (
+    "Ten days ago the sun did not come up. You were aboard the night ferry then, and you are aboard it "
+    "still, because no harbour has answered. The engines stopped on the sixth day. On the eighth, the "
+    "people on the lower decks stopped coming up for meals. Tonight the generator has begun to cough, and "
+    "far off to starboard, where the chart shows only open water, somebody is swinging a lamp from side "
+    "to side. There is one lifeboat left."
+)
+
 _SEVEN_TRUTHS = "truth\n" * 7
+_CAST = "\n".join(
+    f"character who={who} name='{name}'"
+    for who, name in (("Marta", "Ines"), ("Dev", "Father Okoro"), ("Tobias", "Sam"), ("Wren", "Lucia"))
+)
+_EIGHT = ("Ann", "Bo", "Cy", "Dara", "Eli", "Fen", "Gus", "Hana")
+_SINS = (
+    "leave the wounded behind",
+    "take the last of the water while the others slept",
+    "pray to Them",
+    "lock the door, though you heard who was knocking, and sit down to wait until it stopped",
+)
+_BRINKS = "\n".join(
+    f'card who={who} kind=brink text="I have seen {"Them" if who == "GM" else "you"} {_SINS[place % 4]}."'
+    for place, who in enumerate((*_EIGHT, "GM"))
+)
 
 SCRIPTS = {
     "First start": """
@@ -89,6 +112,55 @@ SCRIPTS = {
         = blackout
         hold ok
         = menu-in-the-dark
+    """,
+    "Ten Candles, staged": f"""
+        new ten-candles players=Marta,Dev,Tobias,Wren
+        {_CAST}
+        card who=Marta kind=virtue text=Steady
+        card who=Marta kind=moment text="I will find hope when I hear the harbour bell."
+        card who=Marta kind=brink text="I have seen you leave the wounded behind."
+        card who=Dev kind=virtue text="Never breaks a promise"
+        scene-title text="The car deck"
+        = characters
+        wait 10
+        dice 6 1 2 2 3 3 4 4 5 5
+        roll who=Marta
+        = suspense at 0.9
+        accept
+        = aside
+        wait 200
+        = quiet
+        hold roll
+        = lantern
+        press ok
+        fix-stack who=Marta cards=moment,brink
+        dice 6 2 2 2 3 3 4 4 5
+        roll who=Marta moment=yes
+        = moment-won
+        accept
+        dice 2 2 2 2 3 3 4 4 5 2  2 2 2 2 3 3 4 4 5 2
+        roll who=Marta dire=yes
+        brink
+        = brink-turned
+        martyr
+        = martyr at 1
+        = ritual at 6
+        new ten-candles players=Marta,Dev,Tobias,Wren
+        {_CAST}
+        fix-candles candles=2
+        snuff
+        = last-candle at 4
+        truth
+        dice 2
+        roll who=Dev
+        accept
+        = death at 1
+        new ten-candles players={",".join(_EIGHT)}
+        {_BRINKS}
+        fix-candles candles=1
+        snuff
+        reveal
+        = nine-brinks
     """,
     "Menus": """
         new ten-candles players=Mara,Ines,Tobias,Wren

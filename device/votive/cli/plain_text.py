@@ -17,17 +17,23 @@ def table(display: Display, *, buttons: bool) -> str:
     view = display.view
     if display.paused:
         lines = ["Paused. Resume when everyone is ready."]
-    elif display.menu:
+    elif display.menu and not display.menu.inline:
         lines = _menu(display.menu)
     elif not view.seats:
         lines = ["No game yet. Start one, as in: new ten-candles players=Ann,Bo"]
     else:
         lights = f"{'i' * view.lights.lit}{'.' * (LIGHTS - view.lights.lit)} {view.lights.meaning}".strip()
+        told = [view.headline, view.prompt, view.aside and f"({view.aside})"]
+        moments = view.interludes if display.beat.cues and not display.menu else ()
         lines = [
-            "  ·  ".join(filter(None, (view.chapter or view.title, lights, *map(_meter, view.meters)))),
+            "  ·  ".join(
+                filter(
+                    None, (view.chapter or view.title, view.scene_title, lights, *map(_meter, view.meters))
+                )
+            ),
             _dice(view.dice, view.mood),
-            view.headline,
-            view.prompt,
+            *(f"  * {text}" for each in moments for text in (each.headline, *each.lines)),
+            *(_menu(display.menu) if display.menu else told),
             *(_seat(seat, display.selected) for seat in view.seats + view.others),
         ]
     hints = (
@@ -109,5 +115,6 @@ def _meter(meter: Meter) -> str:
 
 
 def _seat(seat: Seat, selected: str | None) -> str:
-    details = (seat.caption, *map(_meter, seat.meters), "away" * (seat.standing == "away"))
-    return f"{'>' if seat.name == selected else ' '} {seat.name}: {', '.join(filter(None, details))}"
+    details = (seat.caption, seat.detail, *map(_meter, seat.meters), "away" * (seat.standing == "away"))
+    name = f"{seat.character} ({seat.name})" if seat.character else seat.name
+    return f"{'>' if seat.name == selected else ' '} {name}: {', '.join(filter(None, details))}"

@@ -6,11 +6,14 @@ from collections.abc import Callable
 from votive.core.buttons import Edge
 from votive.core.display import Display
 from votive.core.part import Part
+from votive.core.view import LIGHTS
 from votive.hardware.health import Health
 from votive_bridge.link import Link
 from votive_bridge.protocol import Look
 
 log = logging.getLogger(__name__)
+
+_LANTERN = Look(LIGHTS, 0, 0, False, 100, 255, 190, 110)
 
 
 class Bridge(Part):
@@ -58,6 +61,8 @@ class Bridge(Part):
 
 
 def _look(display: Display) -> Look:
+    if display.lantern and display.lamp_test is None:
+        return _LANTERN
     lit = 0 if display.blackout else display.view.lights.lit
     return Look(
         lit,

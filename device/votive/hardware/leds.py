@@ -53,6 +53,8 @@ class Leds(Part):
     def show(self, display: Display, now: float) -> None:
         if display.lamp_test is not None:
             burning = {display.lamp_test}
+        elif display.lantern:
+            burning = set(range(LIGHTS))
         else:
             burning = set(range(0 if display.blackout else display.view.lights.lit))
         dying = self._died_at | dict.fromkeys(self._burning - burning, now) if _moves(display) else {}
@@ -83,7 +85,7 @@ class Leds(Part):
             self._release(place)
 
     def _level(self, display: Display, place: int, now: float) -> float:
-        if display.lamp_test is not None:
+        if display.lamp_test is not None or display.lantern:
             return float(place in self._burning)
         full = 0.1 + 0.9 * (display.settings.brightness / 10) ** 2
         if place in self._died_at:
@@ -126,4 +128,4 @@ class Leds(Part):
 
 
 def _moves(display: Display) -> bool:
-    return display.settings.flicker and display.lamp_test is None
+    return display.settings.flicker and display.lamp_test is None and not display.lantern

@@ -9,7 +9,7 @@ from votive.core.view import Colour, Meter, View
 from votive.screen import meters
 from votive.screen.drawing import fonts, lettering
 from votive.screen.drawing.canvas import art
-from votive.screen.drawing.lettering import Mark, take
+from votive.screen.drawing.lettering import Mark, take_foot
 from votive.screen.drawing.paint import CREAM, EMBER, QUIET, mix, plate, shade
 
 Box = tuple[int, int, int, int]
@@ -17,43 +17,47 @@ Box = tuple[int, int, int, int]
 _TYPE = {"setup": (40, 24), "play": (31, 20), "finale": (34, 22), "ritual": (46, 24), "dark": (38, 22)}
 
 
-def header(display: Display, box: Rect, unit: float) -> list[Mark]:
-    """The chapter and the table's meters, unless there is a warning to give."""
-    if display.warning:
-        return alert(display.warning, box, 17 * unit, EMBER)
-    view = display.view
-    return list(_header(_chapter(view), view.meters, view.mood.accent, _box(box), unit))
+def header(view: View, box: Rect, unit: float) -> list[Mark]:
+    """The chapter, the scene's title and the table's meters."""
+    return list(_header(_chapter(view), view.scene_title, view.meters, view.mood.accent, _box(box), unit))
 
 
-def sidebar(display: Display, box: Rect, unit: float) -> list[Mark]:
-    """The header as a column, cut from the top of `box`."""
-    view, size = display.view, lettering.type_size(16 * unit)
-    row = fonts.line_height(size)
-    if display.warning:
-        return alert(display.warning, take(box, row * 4), size, EMBER)
-    title = lettering.heading(_chapter(view), box.width, row, size * 0.95)
-    marks = title.marks(take(box, row), shade(view.mood.accent, 0.85))
-    if view.lights.meaning:
-        marks += meaning(view, take(box, row), unit)
-    for meter in view.meters[:3]:
-        line = take(box, row)
-        line.inflate_ip(min(-size, meters.natural_width(meter, size) - line.width), 0)
-        marks += meters.marks(meter, line, size, view.mood.accent)
-    take(box, row // 3)
-    return marks
+def corner(view: View, box: Rect, unit: float) -> list[Mark]:
+    """The header as a few short lines, which stand on the foot of `box`."""
+    box, size = box.copy(), lettering.type_size(15 * unit)
+    row, marks = fonts.line_height(size), []
+    for meter in reversed(view.meters[: box.height // row - 1 - bool(view.scene_title)]):
+        line = take_foot(box, row)
+        line.width = min(line.width, meters.natural_width(meter, size))
+        marks += meters.marks(meter, line, size, view.mood.accent, 0.85)
+    if view.scene_title:
+        marks += lettering.write(view.scene_title, take_foot(box, row), size * 1.1, QUIET, "italic", "left")
+    chapter = lettering.heading(_chapter(view), box.width, row, size * 0.9, least=0.75)
+    return marks + chapter.marks(take_foot(box, row), shade(view.mood.accent, 0.8), "left")
+
+
+def warning(display: Display, box: Rect, unit: float) -> list[Mark]:
+    return alert(display.warning, box, 17 * unit, EMBER) if display.warning else []
 
 
 def story(display: Display, box: Rect, unit: float) -> list[Mark]:
-    """The headline over the prompt. A notice borrows the prompt's place."""
-    view = display.view
-    headline, prompt = view.headline, view.prompt
-    if display.paused:
+    """The headline over the prompt, and any aside under both. A notice borrows the prompt's place."""
+    view, box = display.view, box.copy()
+    headline, prompt, titled = view.headline, view.prompt, False
+    aside: list[Mark] = []
+    if display.menu:
+        rows = (f"{row.label} {row.value}" for row in display.menu.rows[display.menu.cursor or 0 :][:1])
+        headline, prompt = display.menu.title, " ".join((*display.menu.lines, *rows))
+    elif display.paused:
         headline, prompt = "Paused", "The game will wait."
-    elif not headline and not display.notice:
-        headline, prompt = prompt, ""
+    else:
+        titled = view.title_page
+        if not headline and not display.notice:
+            headline, prompt = prompt, ""
+        if view.aside and not display.notice:
+            strip = take_foot(box, min(20 * unit, box.height / 4))
+            aside = lettering.write(view.aside, strip, 15 * unit, shade(QUIET, 0.75))
     size, small = _TYPE["ritual" if display.paused else view.stage]
-    if view.title_page and not display.paused:
-        size = 72
     gap = round(4 * unit)
     under = display.notice or prompt
     share = (
@@ -65,15 +69,16 @@ def story(display: Display, box: Rect, unit: float) -> list[Mark]:
         under, box.width - pad, int(box.height * share) - gap, small * unit, face, 0.45, True
     )
     room = box.height - (quiet.height + gap * 2 if under else 0)
-    loud = lettering.fit(headline, box.width, room, size * unit, "regular", 0.25, True)
-    if view.title_page and not display.paused:
-        loud = lettering.heading(headline, box.width, room, size * unit, "regular", 0.25)
+    if titled:
+        loud = lettering.heading(headline, box.width, room, 72 * unit, "regular", 0.25)
+    else:
+        loud = lettering.fit(headline, box.width, room, size * unit, "regular", 0.25, True)
     colour = mix(view.mood.accent, CREAM, 0.3) if display.notice else QUIET
     marks = lettering.stack([(loud, CREAM), (quiet, colour)], box, gap)
     if display.notice and quiet.lines:
         first, *rest = (mark.area for mark in marks[len(loud.lines) :])
         marks.insert(0, _backing(first.unionall(rest).inflate(pad, gap), view.mood.accent))
-    return marks
+    return marks + aside
 
 
 def alert(text: str, box: Rect, size: float, colour: Colour) -> list[Mark]:
@@ -117,7 +122,7 @@ def _backing(area: Rect, colour: Colour) -> Mark:
 
 @lru_cache(maxsize=4)
 def _header(
-    title: str, shown: tuple[Meter, ...], accent: Colour, place: Box, unit: float
+    title: str, subtitle: str, shown: tuple[Meter, ...], accent: Colour, place: Box, unit: float
 ) -> tuple[Mark, ...]:
     box = Rect(place)
     size = lettering.type_size(min(17 * unit, box.height / 1.3))
@@ -129,7 +134,12 @@ def _header(
     squeeze = min(1.0, room / max(1, sum(widths)))
     left = box.right - sum(int(width * squeeze) for width in widths)
     named = Rect(box.left, box.top, left - box.left, box.height)
-    marks = lettering.heading(title, *named.size, size * 0.9).marks(named, shade(accent, 0.85), "left")
+    chapter = lettering.heading(title, *named.size, size * 0.9)
+    marks = chapter.marks(named, shade(accent, 0.85), "left")
+    # The tallest flames stand in the middle, so a long title shrinks before it reaches them.
+    after = Rect(named.left + chapter.width + size * 2 // 3, box.top, 0, box.height)
+    after.width = min(named.right - after.left, max(box.centerx - size * 5 - after.left, size * 12))
+    marks += lettering.write(subtitle, after, size * 1.15, mix(QUIET, CREAM, 0.4), "italic", "left")
     for meter, width in zip(shown, widths, strict=True):
         each = int(width * squeeze)
         if each > size * 3:

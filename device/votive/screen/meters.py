@@ -13,23 +13,14 @@ from votive.screen.drawing.paint import (
     BLOOD,
     CREAM,
     QUIET,
-    WHITE,
     Point,
-    blurred,
-    chance,
     clamp,
     clear,
-    dark,
-    ease,
-    mix,
-    multiply,
     oval,
-    ramp,
     scaled,
     shade,
     shape,
     star,
-    waver,
 )
 
 _MOST_TOKENS = 12
@@ -69,10 +60,10 @@ def marks(meter: Meter, box: Rect, size: int, accent: Colour, level: float = 1.0
     under: list[Mark] = []
     if count and room / count >= size * 0.5:
         pitch = max(1, int(min(size * _PITCH, room / count)))
-        figure = [tokens(meter, pitch, (box.right - pitch * count, box.centery), colour)]
+        shown = [tokens(meter, pitch, (box.right - pitch * count, box.centery), colour)]
     else:
         number = lettering.fit(_number(meter), max(room, box.width // 2), box.height, size, "bold")
-        figure = number.marks(box, shade(CREAM, level), "right")
+        shown = number.marks(box, shade(CREAM, level), "right")
         long = min(room - number.width - size // 3, size * 7)
         if meter.most > 0:
             area = Rect(box.right - number.width - size // 3 - long, 0, long, max(2, size * 3 // 10))
@@ -81,10 +72,10 @@ def marks(meter: Meter, box: Rect, size: int, accent: Colour, level: float = 1.0
                 thick = max(1, size // 8)
                 area = Rect(box.left, box.bottom - thick, box.width, thick)
             gauge = Mark(art(bar, area.size, clamp(meter.value / meter.most), colour), area)
-            (under if long < size * 2.5 else figure).append(gauge)
-    left = min((mark.area.left for mark in figure), default=box.right)
+            (under if long < size * 2.5 else shown).append(gauge)
+    left = min((mark.area.left for mark in shown), default=box.right)
     words = Rect(box.left, box.top, left - box.left - size // 4, box.height)
-    return [*under, *lettering.write(meter.label, words, size, shade(QUIET, level), align="left"), *figure]
+    return [*under, *lettering.write(meter.label, words, size, shade(QUIET, level), align="left"), *shown]
 
 
 def tokens(meter: Meter, pitch: int, left_middle: tuple[int, int], colour: Colour | None = None) -> Mark:
@@ -102,28 +93,21 @@ def bar(size: tuple[int, int], full: float, colour: Colour) -> Surface:
     return scaled(sheet, *size)
 
 
-def creep(size: tuple[int, int], taken: float, colour: Colour) -> Surface:
-    """Frost that climbs a seat, as light: a drift with a bright crest, and crystals caught in it."""
-    width, height = size
-    sheet = dark(width, height)
-    frost = mix(colour, (200, 225, 255), 0.75)
-    depth = max(2, round(height * taken * 0.9))
-    drift = ramp(
-        lambda y: mix(shade(frost, 0.24), shade(colour, 0.1), ease(y * depth / height, 0, 0.14)), (1, depth)
-    )
-    for x in range(width):
-        swell = waver(x / height * 3, round(taken * 12)) * 0.06 + waver(x / height * 11, 3) * 0.02
-        sheet.blit(drift, (x, height - depth + swell * height))
-    sheet = blurred(sheet, max(1, height / 40))
-    for crystal in range(round(taken * 6 * width / height)):
-        flake = shape(star(6, 0.25), max(3, round(height * (0.07 + 0.11 * chance(crystal, 1)))), frost)
-        flake.set_alpha(round(70 + 90 * chance(crystal, 4)))
-        inward = 0.05 + 0.11 * chance(crystal, 2)  # The words have the middle.
-        place = (width * abs(crystal % 2 - inward), height - depth * (0.1 + 0.75 * chance(crystal, 3)))
-        sheet.blit(flake, flake.get_rect(center=place))
-    multiply(sheet, ramp(lambda x: shade(WHITE, ease(min(x, 1 - x), 0, 0.12)), size, across=True))
-    multiply(sheet, ramp(lambda y: shade(WHITE, 1 - ease(y, 0.9, 1.04)), size))
-    return sheet
+def figure(meter: Meter, box: Rect, size: int, accent: Colour, level: float) -> list[Mark]:
+    """Without its label, in the middle of the box."""
+    colour, count = shade(_COLOURS.get(meter.style, accent), level), _token_count(meter)
+    if count and box.width / count >= size * 0.6:
+        pitch = int(min(size * 0.9, box.width / count))
+        return [tokens(meter, pitch, (box.centerx - pitch * count // 2, box.centery), colour)]
+    number = lettering.fit(str(meter.value), *box.size, size, "bold")
+    long = min(box.width - number.width - size // 3, size * 4)
+    if meter.style != "bar" or meter.most <= 0 or long < size:
+        return _terse(meter, box, size, colour, level)
+    area = Rect(box.centerx - (long + size // 3 + number.width) // 2, 0, long, max(2, size * 3 // 10))
+    area.centery = box.centery + size // 14
+    beside = Rect(area.right + size // 3, box.top, number.width, box.height)
+    gauge = Mark(art(bar, area.size, clamp(meter.value / meter.most), colour), area)
+    return [gauge, *number.marks(beside, shade(CREAM, level))]
 
 
 def _terse(meter: Meter, box: Rect, size: int, colour: Colour, level: float) -> list[Mark]:

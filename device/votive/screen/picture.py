@@ -9,15 +9,19 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from votive.core.display import Display
-from votive.core.view import LIGHTS, Mood, Told
-from votive.screen import layout
-from votive.screen.art import air, candles, card, flame, tray
+from votive.core.view import LIGHTS, Colour, Mood, Told
+from votive.screen import layout, reading
+from votive.screen.art import air, candles, card, emblems, flame, tray
 from votive.screen.drawing import lettering
 from votive.screen.drawing.canvas import Canvas, Sprites, art, turned_size
-from votive.screen.drawing.paint import BLACK, BLOOD, Size, clamp, dark, glow, scaled, shade, stepped
+from votive.screen.drawing.paint import BLACK, BLOOD, Size, clamp, dark, ease, glow, scaled, shade, stepped
+from votive.screen.scene import Scene
+from votive.screen.seats import Place
 from votive.screen.timeline import Timeline
 
 _PULSE_SECONDS = 1.4
+_VERDICT_SECONDS, _LINE_SECONDS, _CUT_SECONDS = 0.35, 0.7, 0.5
+_LATER = 1e12  # A time by which every animation is over.
 _SMALLEST = 240  # A smaller picture is drawn this large and scaled down.
 
 
@@ -26,12 +30,12 @@ class Picture:
         self.sprites = Sprites(0)
         self._size = size
         self._display: Display | None = None
-        self._scene: layout.Scene | None = None
+        self._scenes: dict[bool, Scene] = {}  # By whether it is the lantern's.
         self._timeline = Timeline()
         self.words: list[str] = []  # Every text in sight in the latest frame.
 
     def show(self, display: Display, now: float) -> None:
-        self._display, self._scene = display, None
+        self._display, self._scenes = display, {}
         self._timeline.show(display, now)
 
     def draw(self, surface: Surface, now: float) -> None:
@@ -56,61 +60,94 @@ class Picture:
         display = self._display
         if display is None or self.is_black(now):
             return False
-        if display.holding or display.blackout:
+        timeline = self._timeline
+        if display.holding or display.blackout or timeline.lantern.moving(now) or timeline.quiet.moving(now):
             return True
-        alive = display.view.lights.lit > 0 or display.view.mood.air != "still"
-        return not display.settings.reduced_motion and (
-            alive or now < self._timeline.moved_at + flame.SMOKE_SECONDS
-        )
+        alive = display.view.lights.lit > 0 or display.view.mood.air != "still" or bool(display.interlude)
+        animated = alive or now < timeline.latest() + flame.SMOKE_SECONDS
+        return animated and not (display.settings.reduced_motion or display.lantern)
 
     def backlight(self, now: float) -> float:
         """How bright a backlight should be, from 0 to 1."""
         if self._display is None:
             return 0.5
         level = (0.1 + 0.09 * self._display.settings.brightness) * _gloom(self._display)
-        return math.ceil(level * self._fade(now) * 50) / 50
+        level += (1 - level) * self._timeline.lantern.level(now)
+        return min(50, math.ceil(level * self._fade(now) * 50)) / 50
 
     def _fade(self, now: float) -> float:
         return 1 - self._timeline.blackout.level(now)
 
+    def _scene(self, display: Display, *, lantern: bool) -> Scene:
+        if lantern not in self._scenes:
+            size = turned_size(self._size, display.settings.rotation // 90)
+            self._scenes[lantern] = (reading.lantern if lantern else layout.compose)(display, size)
+        return self._scenes[lantern]
+
     def _paint(self, surface: Surface, display: Display, now: float) -> None:
-        settings, view = display.settings, display.view
-        level = 0.34 + 0.66 * ((settings.brightness - 1) / 9) ** 0.55
-        canvas = Canvas(surface, self.sprites, settings.rotation // 90, level)
-        if self._scene is None or self._size != surface.get_size():
-            self._size = surface.get_size()
-            self._scene = layout.compose(display, turned_size(self._size, settings.rotation // 90))
-            self.sprites.budget = max(8_000_000, 6 * self._size[0] * self._size[1])
-        scene = self._scene
-        self.words, timeline = canvas.said, self._timeline
-        time, then = (0, 1e12) if settings.reduced_motion else (now, now)
-        cues, age = timeline.cues(then), then - timeline.lit_at
-        before = timeline.lit_before if age < flame.SMOKE_SECONDS else view.lights.lit
-        change = candles.Change(before, age, flare=any(told.cue in ("truth", "scene") for told, _ in cues))
-        behind = canvas.dimmer(scene.candlelight)
-        candles.draw(behind, scene.stands, display, time, change)
-        air.draw(behind, scene.sky, view.mood, time, [stand.outline for stand in scene.stands])
-        burning = None if display.menu else next((each for each in cues if each[0].cue == "burn"), None)
-        if burning:
-            canvas.fade(card.shadow(burning[1]))
-        ink = canvas.dimmer(_gloom(display))
-        tray.draw(ink, scene.spots, timeline.dice_age(then), timeline.verdict_age(then))
-        lettering.draw(ink, lettering.both_ways(scene.marks) if scene.mirrored else scene.marks)
-        for side in (ink, ink.flipped()) if scene.mirrored else (ink,):
-            self._pulse(side, scene, view.mood, cues)
-            _hold(side, display, scene.hold, now)
-        if burning:
-            card.draw(canvas, scene.sky, burning[0].card, burning[1], scene.mirrored)
+        settings = display.settings
+        if self._size != surface.get_size():
+            self._size, self._scenes = surface.get_size(), {}
+        self.sprites.budget = max(8_000_000, 6 * self._size[0] * self._size[1])
+        self.words, lamp = [], self._timeline.lantern.level(now)
+        brightness = ((settings.brightness - 1) / 9) ** 0.55
+        canvas = Canvas(surface, self.sprites, settings.rotation // 90, said=self.words)
+        if lamp < 1:
+            self._paint_table(canvas.dimmer(0.34 + 0.66 * brightness), display, now)
+        if lamp > 0:
+            canvas.wash(shade(reading.LAMPLIGHT, 0.8 + 0.2 * brightness), lamp)
+            if lamp > 0.5:
+                self.words.clear()
+            if display.lantern:
+                scene = self._scene(display, lantern=True)
+                lettering.draw(canvas, scene.words, ease(lamp, 0.5, 1))
+                _hold(canvas, display, scene, reading.INK, now)
         canvas.fade(self._fade(now))
 
-    def _pulse(self, canvas: Canvas, scene: layout.Scene, mood: Mood, cues: list[tuple[Told, float]]) -> None:
-        """A seat glows for a moment when something happens to it."""
-        colours = {"gain": mood.accent, "harm": BLOOD, "death": BLOOD}
-        touched = {told.who: (colours[told.cue], age) for told, age in cues if told.cue in colours}
-        for seat, area, _ in scene.places:
-            colour, age = touched.get(seat.name, (BLACK, math.inf))
-            if level := stepped(math.sin(math.pi * clamp(age / _PULSE_SECONDS) ** 0.6), 5):
-                canvas.shine(art(glow, *area.size, shade(colour, 0.6 * level), 1), area.center)
+    def _paint_table(self, canvas: Canvas, display: Display, now: float) -> None:
+        scene, timeline, mood = self._scene(display, lantern=False), self._timeline, display.view.mood
+        time, then = (0, _LATER) if display.settings.reduced_motion else (now, now)
+        cues = timeline.cues(then)
+        self._paint_candles(canvas, display, scene, time, then)
+        burns = (each for each in cues if each[0].cue == "burn" and each[1] < card.BURN_SECONDS)
+        burning = None if display.menu or display.interlude else next(burns, None)
+        if burning:
+            canvas.fade(card.shadow(burning[1]))
+        if display.interlude and scene.emblem:
+            emblems.draw(canvas, display.interlude.kind, scene.emblem, then - timeline.interlude_at, time)
+        ink, awake = canvas.dimmer(_gloom(display)), 1 - timeline.quiet.level(now)
+        dice = ink.dimmer(0.4 + 0.6 * stepped(awake, 8))
+        tray.draw(dice, scene.spots, timeline.dice_age(then), timeline.verdict_age(then))
+        for place in scene.places:
+            _pulse(ink.turned(place.facing), place, mood, cues)
+        if display.interlude:
+            fresh = ease(then - timeline.line_at, 0, _LINE_SECONDS)
+        else:
+            fresh = ease(timeline.verdict_age(then), 0, _VERDICT_SECONDS)
+        lettering.draw(ink, scene.news, awake * fresh)
+        lettering.draw(ink, [*(mark for place in scene.places for mark in place.marks), *scene.words], awake)
+        lettering.draw(ink, scene.warning)
+        _hold(ink, display, scene, mood.accent, now)
+        if burning:
+            card.draw(canvas, scene.sky, burning[0].card, burning[1], scene.mirrored)
+
+    def _paint_candles(
+        self, canvas: Canvas, display: Display, scene: Scene, time: float, then: float
+    ) -> None:
+        timeline, view = self._timeline, display.view
+        kind, shown_for = display.interlude and display.interlude.kind, then - timeline.interlude_at
+        before, age = timeline.lit_before, then - timeline.lit_at
+        if kind == "last-candle":  # It is seen alight before it dies.
+            before, age = 1, shown_for - 2 * _CUT_SECONDS
+        flare = any(told.cue in ("truth", "scene") for told, _ in timeline.cues(then))
+        change = candles.Change(before if age < flame.SMOKE_SECONDS else view.lights.lit, age, flare)
+        behind = canvas.dimmer(scene.candlelight)
+        candles.draw(behind, scene.stands, display, time, change)
+        if view.mood.air != "still":
+            taken = [*(stand.outline for stand in scene.stands), *scene.written_on(canvas.size)]
+            air.draw(behind, scene.sky, view.mood, time, taken)
+        if kind and kind != "ritual" and not scene.mirrored:  # The candles have moved, so dip to black.
+            canvas.fade(ease(shown_for, -0.1, _CUT_SECONDS))
 
 
 class Still(NamedTuple):
@@ -134,23 +171,34 @@ def screenshot(display: Display, size: Size) -> Surface:
 
 
 def icon() -> Surface:
-    return pygame.transform.smoothscale(flame.tongue(96, Mood().flame, 0.3, 0), (64, 64))
+    return pygame.transform.smoothscale(flame.tongue(96, Mood().flame, 0.3), (64, 64))
 
 
 def _gloom(display: Display) -> float:
     """Words and dice dim with the candles, but never past reading."""
     view = display.view
-    if display.menu or view.stage == "setup" or view.lights.meaning:
+    if display.menu or display.interlude or view.stage == "setup" or view.lights.meaning:
         return 1.0
     return 0.74 + 0.26 * clamp(view.lights.lit / LIGHTS)
 
 
-def _hold(canvas: Canvas, display: Display, track: Rect, now: float) -> None:
+def _pulse(canvas: Canvas, place: Place, mood: Mood, cues: list[tuple[Told, float]]) -> None:
+    """A seat glows for a moment when something happens to it."""
+    colours = {"gain": mood.accent, "harm": BLOOD, "death": BLOOD}
+    for told, age in reversed(cues):
+        if told.who == place.seat.name and told.cue in colours:
+            if level := stepped(math.sin(math.pi * clamp(age / _PULSE_SECONDS) ** 0.6), 5):
+                light = art(glow, *place.area.size, shade(colours[told.cue], 0.6 * level), 1)
+                canvas.shine(light, place.area.center)
+            return
+
+
+def _hold(canvas: Canvas, display: Display, scene: Scene, colour: Colour, now: float) -> None:
     """A fuse that burns along under the words."""
-    if holding := display.holding:
-        accent = display.view.mood.accent
+    if (holding := display.holding) and (track := scene.hold):
         done = clamp((now - holding.since) / max(holding.fires - holding.since, 0.001))
         burnt = Rect(track.left, track.top, round(track.width * done), track.height)
-        canvas.fill(shade(accent, 0.2), track)
-        canvas.fill(accent, burnt)
-        canvas.shine(art(glow, track.height * 14, track.height * 7, accent, 8), burnt.midright)
+        for side in (canvas, canvas.flipped()) if scene.mirrored else (canvas,):
+            side.fill(shade(reading.LAMPLIGHT, 0.65) if display.lantern else shade(colour, 0.2), track)
+            side.fill(colour, burnt)
+            side.shine(art(glow, track.height * 14, track.height * 7, colour, 8), burnt.midright)

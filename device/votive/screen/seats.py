@@ -3,21 +3,22 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
 from pygame import Rect
 
+from votive.core.display import Display
 from votive.core.view import Colour, Seat, View
 from votive.screen import meters
+from votive.screen.art import frost
 from votive.screen.drawing import fonts, lettering
 from votive.screen.drawing.canvas import art
-from votive.screen.drawing.lettering import Mark
+from votive.screen.drawing.lettering import Mark, take, take_foot
 from votive.screen.drawing.paint import CREAM, EMBER, QUIET, clamp, glow, mix, plate, rule, shade, shape
 
 # In type sizes of the small print.
-_NAME, _WRAPPED_NAME, _ROW, _MARGIN = 1.65, 2.3, 1.28, 0.6
-_PLAIN_WIDTH, _METER_WIDTH, _TERSE_WIDTH = 5.4, 7.6, 2.7
+_NAME, _WRAPPED_NAME, _ROW, _LEGEND, _MARGIN = 1.65, 2.45, 1.28, 1.0, 0.45
+_PLAIN_WIDTH, _METER_WIDTH, _FIGURE_WIDTH, _LETTER, _FROST = 5.4, 7.4, 2.9, 0.45, 1.3
 _POINTER = ((-0.9, 0.55), (0, -0.6), (0.9, 0.55))
 
 
@@ -25,78 +26,110 @@ class Place(NamedTuple):
     seat: Seat
     area: Rect
     marks: tuple[Mark, ...]
+    facing: int = 0
 
 
 class Grid(NamedTuple):
     columns: int
     rows: int
-    abreast: int  # Meters side by side in one place.
     size: int
     name_height: int
+    lines: int  # For the words under a name.
     height: int  # Of one place.
 
 
-def shown(view: View) -> tuple[Seat, ...]:
-    return (*view.seats, *(other for other in view.others if other.meters or other.caption))
+class _Needs(NamedTuple):
+    name: float  # In letters.
+    words: int
+    meters: int
 
 
-def grid(seats: Sequence[Seat], width: int, height: int, largest: float) -> Grid:
-    """The arrangement that allows the largest type. Meters lose their labels only as a last resort."""
-    needs = {
-        (bool(_status(seat)) or _inline(seat), 0 if _inline(seat) else len(seat.meters)) for seat in seats
-    }
-    longest = max((len(seat.name) for seat in seats), default=0)
-    return _best_grid(len(seats) or 1, frozenset(needs or {(False, 0)}), longest, width, height, largest)
+def foes(view: View) -> list[Seat]:
+    return [other for other in view.others if other.meters or other.caption]
+
+
+def grid(seats: Sequence[Seat], width: int, height: int, largest: float, *, alone: bool = False) -> Grid:
+    """The arrangement that allows the largest type. With `alone`, each seat has all that room to itself."""
+    needs = frozenset(
+        _Needs(
+            len(seat.character) + 1 + len(seat.name) * 0.7 if seat.character else len(seat.name),
+            len(_words(seat)) + 3 * _inline(seat),
+            0 if _inline(seat) else len(seat.meters),
+        )
+        for seat in seats
+    )
+    return _best_grid(1 if alone else len(seats), needs, width, height, largest)
 
 
 @lru_cache(maxsize=8)
-def _best_grid(
-    count: int, needs: frozenset[tuple[bool, int]], longest: int, width: int, height: int, largest: float
-) -> Grid:
-    most = max(gauges for _, gauges in needs)
-    ways = [(abreast, _METER_WIDTH, 1.0) for abreast in range(1, max(1, min(most, 3)) + 1)]
-    ways += [(abreast, _TERSE_WIDTH, 0.8) for abreast in range(2, most + 1)]
+def _best_grid(count: int, needs: frozenset[_Needs], width: int, height: int, largest: float) -> Grid:
+    longest, most = max(need.name for need in needs), max(need.meters for need in needs)
+    wide = max(_PLAIN_WIDTH, _METER_WIDTH if most == 1 else _FIGURE_WIDTH * most, min(longest / 4, 9))
     options = []
-    for rows, (abreast, each, merit) in product(range(1, count + 1), ways):
+    for rows in range(1, count + 1):
         columns = math.ceil(count / rows)
-        wide = max(_PLAIN_WIDTH, each * abreast * bool(most), min(longest / 4, 9))
-        across = min(largest, width / columns / wide)
-        name = _NAME if longest * across * 0.52 < width / columns - across else _WRAPPED_NAME
-        under = _ROW * max(captioned + math.ceil(gauges / abreast) for captioned, gauges in needs) + _MARGIN
-        room = min(across, height / rows / (name + under))
-        size = lettering.type_size(room)
-        tall = min(height // rows, round((name + under) * size))
-        named = max(fonts.line_height(size), tall - round(under * size))
-        found = Grid(columns, rows, abreast, size, named, tall)
-        legible = room >= 9.5 or (merit < 1 and room >= 7)
-        options.append((legible, min(room, size) * merit**3, -rows, -abreast, found))
+        across = max(1, min(largest, width / columns / wide))
+        each = width / columns / across - 1.3
+        name = _NAME if longest * 0.56 < each else _WRAPPED_NAME
+        legend = _LEGEND * (each < _METER_WIDTH * most)
+        for lines in (2, 1) if any(need.words * _LETTER > each * 1.1 for need in needs) else (1,):
+            under = _MARGIN + max(
+                _ROW * (lines * bool(need.words) + bool(need.meters)) + legend * (need.meters > 1)
+                for need in needs
+            )
+            room = min(across, height / rows / (name + under))
+            size = lettering.type_size(room)
+            tall = min(height // rows, round((name + under) * size))
+            named = max(fonts.line_height(size), tall - round(under * size))
+            options.append(
+                (room * (1.1 if lines == 2 else 1), -rows, Grid(columns, rows, size, named, lines, tall))
+            )
     return max(options)[-1]
 
 
-def arrange(view: View, selected: str | None, area: Rect, largest: float) -> tuple[Place, ...]:
-    seats = shown(view)
+def arrange(display: Display, seats: Sequence[Seat], area: Rect, largest: float) -> list[Place]:
+    if not seats:
+        return []
     plan = grid(seats, area.width, area.height, largest)
-    longest = max((len(seat.name) for seat in seats), default=0)
-    width = min(area.width // plan.columns, round(plan.size * max(11.5 * plan.abreast, longest * 0.7)))
+    width = min(area.width // plan.columns, plan.size * 20)
     top = area.centery - plan.height * plan.rows // 2
     places = []
     for number, seat in enumerate(seats):
         row, column = divmod(number, plan.columns)
-        in_row = min(plan.columns, len(seats) - row * plan.columns)
-        cell = (
-            area.centerx - width * in_row // 2 + width * column,
-            top + row * plan.height,
-            width,
-            plan.height,
-        )
-        player = number < len(view.seats)
-        drawn = _marks(seat, cell, plan, view.mood.accent, player, player and seat.name == selected)
-        places.append(Place(seat, Rect(cell), drawn))
-    return tuple(places)
+        left = area.centerx - width * min(plan.columns, len(seats) - row * plan.columns) // 2 + width * column
+        places.append(place(display, seat, Rect(left, top + row * plan.height, width, plan.height), plan))
+    return places
 
 
-def _status(seat: Seat) -> str:
-    return "Away" if seat.standing == "away" else seat.caption
+def place(display: Display, seat: Seat, cell: Rect, plan: Grid) -> Place:
+    """Meters are named at only one player's seat at a time: the one to watch."""
+    view = display.view
+    player = any(seat is each for each in view.seats)
+    selected = player and seat.name == display.selected
+    watched = seat.spotlit or not player or (selected and not any(each.spotlit for each in view.seats))
+    box = (cell.left, cell.top, cell.width, cell.height)
+    return Place(seat, cell, _marks(seat, box, plan, view.mood.accent, player, selected, watched))
+
+
+def in_brief(view: View, box: Rect, largest: float) -> list[Mark]:
+    """The foes, a line each, standing on the foot of `box`. The one in play comes first."""
+    box, listed = box.copy(), sorted(foes(view), key=lambda foe: not foe.spotlit)
+    size = lettering.type_size(max(largest * 0.75, min(largest, box.height / max(1, len(listed)) / _ROW)))
+    row, marks = fonts.line_height(size), []
+    for foe in reversed(listed[: box.height // row]):
+        line = take_foot(box, row)
+        for meter in foe.meters[:1]:
+            line.width -= size * 4
+            marks += meters.figure(
+                meter, Rect(line.right + size // 2, line.top, size * 7 // 2, row), size, EMBER, 1
+            )
+        ink = shade(mix(EMBER, CREAM, 0.4), 1 if foe.standing == "in" else 0.5)
+        marks += lettering.write(foe.name, line, size, ink, "bold" if foe.spotlit else "regular", "right")
+    return marks
+
+
+def _words(seat: Seat) -> str:
+    return "Away" if seat.standing == "away" else " · ".join(filter(None, (seat.caption, seat.detail)))
 
 
 def _inline(seat: Seat) -> bool:
@@ -105,50 +138,98 @@ def _inline(seat: Seat) -> bool:
 
 @lru_cache(maxsize=48)
 def _marks(
-    seat: Seat, cell: tuple[int, int, int, int], plan: Grid, accent: Colour, player: bool, selected: bool
+    seat: Seat,
+    cell: tuple[int, int, int, int],
+    plan: Grid,
+    accent: Colour,
+    player: bool,
+    selected: bool,
+    watched: bool,
 ) -> tuple[Mark, ...]:
     size, area = plan.size, Rect(cell)
     level = {"in": 1.0, "away": 0.56, "out": 0.5}[seat.standing]
-    marks = _ground(seat, area, size, accent, player, selected)
-    inside = area.inflate(-round(size * (1.3 if area.width > size * 7 else 0.6)), 0)
-    row = fonts.line_height(size)
-    named = Rect(inside.left, area.top + size // 5, inside.width, plan.name_height)
-    named.bottom = min(named.bottom, area.bottom)
+    frosty = any(meter.style == "creep" for meter in seat.meters) and area.width > size * 7
+    margin = _FROST * 2.3 if frosty else 1.3 if area.width > size * 9 else 0.5
+    inside = area.inflate(-round(size * margin), 0)
+    take(inside, min(size // 5, max(0, area.height - plan.name_height)))
     ink = mix(accent, CREAM, 0.35) if seat.spotlit else CREAM if player else mix(EMBER, CREAM, 0.4)
     face: fonts.Face = "bold" if seat.spotlit or selected else "regular"
-    name = lettering.fit(seat.name, named.width, named.height, size * 1.34, face, 0.58)
-    marks += name.marks(named, shade(ink, level))
+    marks = _name(seat, take(inside, plan.name_height), size, face, shade(ink, level), level)
+    row = fonts.line_height(size)
+    if seat.meters and not _inline(seat):
+        said = _caption(
+            seat, take(inside, min(row * plan.lines, inside.height - row) * bool(_words(seat))), size, level
+        )
+        marks += said + _meters(seat, inside, size, accent, level, watched)
+    else:
+        marks += _caption(seat, take(inside, row * plan.lines), size, level)
+    reach = max(
+        (abs(edge - area.centerx) for mark in marks for edge in (mark.area.left, mark.area.right)), default=0
+    )
+    area.inflate_ip(min(0, max(reach * 2 + round(size * margin), size * 12) - area.width), 0)
+    return (*_ground(seat, area, size, accent, player, selected, frosty), *marks)
+
+
+def _name(seat: Seat, box: Rect, size: int, face: fonts.Face, ink: Colour, level: float) -> list[Mark]:
+    """The character, with the player small beside or beneath."""
+    marks, small = [], lettering.type_size(size * 0.88)
+    if seat.character and box.height >= size * 2.2:
+        marks = lettering.write(
+            seat.name, take_foot(box, fonts.line_height(small)), small, shade(QUIET, level * 0.85)
+        )
+    beside = seat.name if seat.character and not marks else ""
+    player = lettering.fit(
+        beside, box.width * 2 // 5, min(box.height, fonts.line_height(small)), small, least=0.75
+    )
+    extra = player.width + size // 2 if beside else 0
+    name = lettering.fit(seat.character or seat.name, box.width - extra, box.height, size * 1.34, face, 0.58)
+    area = Rect(box.centerx - (name.width + extra) // 2, box.top, name.width, box.height)
+    lowered = min(round((name.size - player.size) * 0.31), (box.height - player.height) // 2)
+    after = Rect(area.right + size // 2, box.top + lowered, player.width, box.height)
+    marks = [*name.marks(area, ink), *player.marks(after, shade(QUIET, level * 0.85)), *marks]
     if seat.standing == "out":
-        strike = Rect(0, 0, min(name.width + size, area.width), max(1, size // 12))
-        strike.center = (named.centerx, named.centery + size // 8)
+        strike = Rect(0, 0, name.width + size // 2, max(1, size // 12))
+        strike.center = (area.centerx, area.centery + size // 8)
         marks.append(Mark(art(rule, *strike.size, shade(QUIET, 0.7)), strike, light=True))
-    top = named.bottom
-    if (_status(seat) or _inline(seat)) and top + row <= area.bottom:
-        marks += _caption(seat, Rect(inside.left, top, inside.width, row), size, level)
-        top += row
-    gap = size if inside.width > size * 5 * plan.abreast else size // 3
-    each = (inside.width + gap) // plan.abreast
-    widest = max((meters.natural_width(meter, size) for meter in seat.meters), default=0)
-    for number, meter in enumerate(() if _inline(seat) else seat.meters):
-        line, column = divmod(number, plan.abreast)
-        box = Rect(0, top + line * row, min(each - gap, widest), row)
-        spare = plan.abreast - min(plan.abreast, len(seat.meters))
-        box.centerx = inside.left + column * each + (each * (1 + spare) - gap) // 2
-        if box.bottom <= area.bottom:
-            marks += meters.marks(meter, box, size, accent, level)
-    return tuple(marks)
+    return marks
 
 
-def _ground(seat: Seat, area: Rect, size: int, accent: Colour, player: bool, selected: bool) -> list[Mark]:
+def _meters(seat: Seat, box: Rect, size: int, accent: Colour, level: float, named: bool) -> list[Mark]:
+    """Side by side. Their labels go beside them if there is room, and otherwise beneath."""
+    count, line = len(seat.meters), take(box, fonts.line_height(size))
+    widths = [meters.natural_width(meter, size) + size for meter in seat.meters]
+    labelled = named and (count == 1 or line.width + size >= _METER_WIDTH * size * count)
+    if not labelled:
+        widths = [size * (8 if count == 1 else 5)] * count
+    squeeze = min(1.0, (line.width + size * labelled) / sum(widths))
+    left, marks = line.centerx - round(sum(widths) * squeeze / 2), []
+    for meter, width in zip(seat.meters, widths, strict=True):
+        cell = Rect(left, line.top, int(width * squeeze), line.height)
+        left = cell.right
+        if labelled:
+            marks += meters.marks(meter, cell.inflate(-size, 0), size, accent, level)
+            continue
+        marks += meters.figure(meter, cell.inflate(-size // 3, 0), size, accent, level)
+        if named:
+            under = Rect(cell.left, box.top, cell.width, min(box.height, round(size * 1.1)))
+            marks += lettering.write(meter.label, under, size * 0.82, shade(QUIET, level))
+    return marks
+
+
+def _ground(
+    seat: Seat, area: Rect, size: int, accent: Colour, player: bool, selected: bool, frosty: bool
+) -> list[Mark]:
     """What lies behind the words."""
     marks = []
     inside = area.inflate(-size // 3, -2)
     if not player:
         marks.append(Mark(art(plate, *inside.size, (16, 5, 3), shade(EMBER, 0.3), size // 2), inside))
     for meter in seat.meters:
-        if meter.style == "creep" and meter.most > 0 and meter.value > 0:
-            taken = clamp(meter.value / meter.most)
-            marks.append(Mark(art(meters.creep, inside.size, taken, accent), inside, light=True))
+        if frosty and meter.style == "creep" and meter.most > 0 and meter.value > 0:
+            taken, wide = clamp(meter.value / meter.most), int(size * _FROST) - 1
+            for mirrored, left in ((False, inside.left), (True, inside.right - wide)):
+                side = Rect(left, inside.top, wide, inside.height)
+                marks.append(Mark(art(frost.fern, side.size, taken, mirrored), side, light=True))
     if seat.spotlit:
         marks.append(Mark(art(glow, *area.size, shade(accent, 0.24), 1.5), area, light=True))
     if player:
@@ -165,9 +246,10 @@ def _caption(seat: Seat, box: Rect, size: int, level: float) -> list[Mark]:
     tally = seat.meters[0] if _inline(seat) and seat.meters[0].value else None
     pitch = min(size, box.width // 2 // tally.value) if tally else 0
     beside = pitch * tally.value + size // 4 if tally else 0
-    block = lettering.fit(_status(seat), box.width - beside, box.height, size, "italic", 0.8)
-    words = Rect(box.centerx - (block.width + beside) // 2, box.top, block.width, box.height)
+    block = lettering.fit(_words(seat), box.width - beside, box.height, size, "italic", 0.85)
+    first = min(box.height, fonts.line_height(size))
+    words = Rect(box.centerx - (block.width + beside) // 2, box.top, block.width, max(first, block.height))
     marks = block.marks(words, shade(QUIET, level))
     if tally and pitch:
-        marks.append(meters.tokens(tally, pitch, (words.right + size // 4, box.centery)))
+        marks.append(meters.tokens(tally, pitch, (words.right + size // 4, box.top + first // 2)))
     return marks

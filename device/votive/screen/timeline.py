@@ -36,7 +36,7 @@ class Timeline:
         self.moved_at = _ALWAYS
         self.revealed_at: float | None = None  # When the suspense ended, if there was any.
         self.lit_before, self.lit_at = 0, _ALWAYS
-        self.interlude_at = self.line_at = self.cut_at = _ALWAYS
+        self.interlude_at = self.line_at = _ALWAYS
         self._cues: tuple[Told, ...] = ()
         self._display: Display | None = None
 
@@ -82,9 +82,12 @@ class Timeline:
         """Below 0 in the suspense, and endless where there was none."""
         return math.inf if self.revealed_at is None else now - self.revealed_at
 
+    def latest(self) -> float:
+        """When the last animation began, or will."""
+        return max(self.moved_at, self.line_at, _ALWAYS if self.revealed_at is None else self.revealed_at)
+
     def _follow_interlude(self, before: Display | None, display: Display, now: float) -> None:
         old, new = before.interlude if before else None, display.interlude
-        self.line_at = now
+        self.line_at = now if new else _ALWAYS
         if not (old and new and (old.kind, old.headline) == (new.kind, new.headline)):
             self.interlude_at = now if new else _ALWAYS
-            self.cut_at = now if old and not new else _ALWAYS

@@ -9,7 +9,14 @@ from votive.core.view import LIGHTS
 from votive.hardware.oled.lettering import LINE, Strip
 from votive.hardware.oled.menu_page import draw_menu
 from votive.hardware.oled.sheet import TURN, Sheet
-from votive.hardware.oled.table_page import candles, draw_hold, draw_table, draw_verdict
+from votive.hardware.oled.table_page import (
+    candles,
+    draw_hold,
+    draw_interlude,
+    draw_suspense,
+    draw_table,
+    draw_verdict,
+)
 
 WIDTH = 128
 # Against burn-in, in seconds: the picture creeps; left alone it dims, and then gives way to the candles.
@@ -33,11 +40,11 @@ def compose(
 ) -> tuple[Frame, float]:
     """The frame for a Display that appeared at `shown_at`, and when it may next differ.
 
-    `moved_at` is when the game last changed.
+    `moved_at` is when the latest move's result came out.
     """
     if display.blackout and not (display.menu or display.holding):
         return Frame(), math.inf
-    if display.view.verdict and not (display.menu or display.notice or display.paused):
+    if display.view.verdict and not (display.menu or display.notice or display.paused or display.interlude):
         shown_at = max(shown_at, moved_at + VERDICT)
     age, creeps = now - shown_at, int(now / CREEP)
     spare_rows = 1 if height > 32 else 0
@@ -47,10 +54,14 @@ def compose(
         draw_hold(sheet, display.holding, now)
         if now < display.holding.fires:
             until = now + _HOLD_FRAME
+    elif display.suspense:
+        draw_suspense(sheet, display)
+    elif display.interlude:
+        draw_interlude(sheet, display, display.interlude)
     elif age < 0:
         draw_verdict(sheet, display)
         until = shown_at
-    elif age >= REST_AFTER:
+    elif age >= REST_AFTER or (display.quiet and not display.warning):
         row = candles(display)
         sheet.paint(row, creeps * 29 % (sheet.width - len(row)), creeps * 13 % (sheet.height - LINE))
     elif display.menu:
@@ -66,5 +77,7 @@ def compose(
 
 def _contrast(display: Display) -> int:
     """The eye sees brightness as roughly a square root."""
+    if display.lantern:
+        return 255
     candlelight = 0.4 + 0.6 * display.view.lights.lit / LIGHTS
     return max(1, round(255 * (display.settings.brightness / 10 * candlelight) ** 2))

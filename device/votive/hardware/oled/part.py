@@ -93,7 +93,7 @@ class Oled(Part):
     def show(self, display: Display, now: float) -> None:
         if self._display is None:
             self._check_at = now
-        elif display.beat.serial != self._display.beat.serial:
+        elif display.beat.serial != self._display.beat.serial or self._display.suspense:
             self._moved_at = now
         self._display, self._shown_at, self._redraw_at = display, now, now
         self.step(now)

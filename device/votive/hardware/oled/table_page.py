@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from votive.core.display import Display, Holding
-from votive.core.view import LIGHTS, Die, Meter, Seat, View
+from votive.core.view import LIGHTS, Die, Interlude, Meter, Seat, View
 from votive.hardware.oled.lettering import Strip, clipped, inverted, small, wrapped
 from votive.hardware.oled.sheet import MARGIN, Sheet, hint_lines, packed
 
@@ -58,6 +58,24 @@ def draw_verdict(sheet: Sheet, display: Display) -> None:
             sheet.centre(line, strip)
 
 
+def draw_suspense(sheet: Sheet, display: Display) -> None:
+    """Blank dice, since a face would give the verdict away."""
+    _header(sheet, display)
+    pitch = len(_FACELESS) + 2
+    sheet.centre(sheet.lines // 2, (0, *_FACELESS, 0) * min(len(display.view.dice), sheet.width // pitch))
+
+
+def draw_interlude(sheet: Sheet, display: Display, interlude: Interlude) -> None:
+    """The latest line, under its headline while both fit."""
+    sheet.centre(0, candles(display) + (inverted(small("!")) if display.warning else ()))
+    width, room = sheet.width - MARGIN, sheet.lines - 1
+    headline = wrapped(interlude.headline, width)
+    latest = wrapped(interlude.lines[-1], width) if interlude.lines else ()
+    lines = headline + latest if len(headline + latest) <= room else latest or headline
+    spare = max(0, room - len(lines)) // 2 if not interlude.lines else 0
+    sheet.flow(1 + spare, room - spare, [(0,) * ((width - len(line)) // 2) + line for line in lines])
+
+
 def draw_hold(sheet: Sheet, holding: Holding, now: float) -> None:
     lines = wrapped(holding.does, sheet.width)[: sheet.lines - 1]
     top = (sheet.lines - 1 - len(lines)) // 2
@@ -86,7 +104,7 @@ def _result(view: View, width: int) -> Strip:
 
 def _texts(view: View) -> list[str]:
     others = [f"{seat.name}: {', '.join(_details(seat))}" for seat in view.others if _details(seat)]
-    return [view.headline, view.prompt, *others]
+    return [view.headline, view.prompt, *others, view.aside, view.scene_title]
 
 
 def _paged(paragraphs: list[tuple[Strip, ...]], room: int) -> list[Strip]:
@@ -105,13 +123,14 @@ def _seat_lines(display: Display, width: int) -> list[Strip]:
     seat = next((seat for seat in display.view.seats if seat.name == display.selected), None)
     if seat is None or display.view.stage not in ("play", "finale"):
         return []
-    name = (*clipped(f"▸{seat.name}", width // 2), 0, 0, 0, 0, 0)
+    name = (*clipped(f"▸{seat.character or seat.name}", width // 2), 0, 0, 0, 0, 0)
     room = width - len(name)
     return [name + (0,) * (room - len(line)) + line for line in packed(_details(seat), room)] or [name]
 
 
 def _details(seat: Seat) -> list[str]:
-    return [text for text in (seat.caption, *map(_count, seat.meters)) if text]
+    player = seat.name if seat.character else ""
+    return [text for text in (seat.caption, seat.detail, *map(_count, seat.meters), player) if text]
 
 
 def _count(meter: Meter) -> str:

@@ -24,17 +24,18 @@ from votive.screen.drawing.paint import (
 )
 
 
-def draw(canvas: Canvas, area: Rect, mood: Mood, time: float, wax: list[Rect]) -> None:
+def draw(canvas: Canvas, area: Rect, mood: Mood, time: float, taken: list[Rect]) -> None:
+    """Nothing bright drifts over what is `taken` by wax or words."""
     unit = min(canvas.size) / 480
     if mood.air == "snow":
-        _snow(canvas, area, unit, time)
+        _snow(canvas, area, unit, time, taken)
     elif mood.air == "stars":
-        _stars(canvas, area, unit, mood, time, wax)
+        _stars(canvas, area, unit, mood, time, taken)
     elif mood.air == "mist":
         _mist(canvas, area, mood, time)
 
 
-def _snow(canvas: Canvas, area: Rect, unit: float, time: float) -> None:
+def _snow(canvas: Canvas, area: Rect, unit: float, time: float, taken: list[Rect]) -> None:
     for flake in range(56):
         near = (flake % 4 + 1) / 4
         down = (chance(flake, 1) + time * (0.015 + 0.04 * near)) % 1
@@ -42,17 +43,18 @@ def _snow(canvas: Canvas, area: Rect, unit: float, time: float) -> None:
         level = stepped(min(1.0, 4 * (1 - down), 12 * down), 6) * (0.25 + 0.3 * near)
         size = max(3, round(unit * (3 + 6 * near)))
         place = (area.left + across * area.width, area.top + down * area.height)
-        canvas.shine(art(glow, size, size, shade((200, 220, 255), level), 1), place)
+        if Rect(place, (1, 1)).collidelist(taken) < 0:
+            canvas.shine(art(glow, size, size, shade((200, 220, 255), level), 1), place)
 
 
-def _stars(canvas: Canvas, area: Rect, unit: float, mood: Mood, time: float, wax: list[Rect]) -> None:
+def _stars(canvas: Canvas, area: Rect, unit: float, mood: Mood, time: float, taken: list[Rect]) -> None:
     colour = mix(mood.accent, WHITE, 0.55)
     for number in range(64):
         place = (
             area.left + chance(number, 3) * area.width,
             area.top + chance(number, 4) ** 1.4 * area.height,
         )
-        if Rect(place, (1, 1)).collidelist(wax) >= 0:
+        if Rect(place, (1, 1)).collidelist(taken) >= 0:
             continue
         level = stepped(0.5 + 0.3 * waver(time * 0.6, number), 12)
         if number % 9 == 0:

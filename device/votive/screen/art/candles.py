@@ -36,7 +36,6 @@ class Stand(NamedTuple):
     girth: int
     height: int  # 0 for a candle seen from above.
     flame: float
-    bearing: int = 0
 
     @property
     def outline(self) -> Rect:
@@ -70,16 +69,40 @@ def group(area: Rect) -> tuple[Stand, ...]:
     return tuple(stands)
 
 
+def close_up(area: Rect, *, from_above: bool = False) -> tuple[Stand, ...]:
+    """The last candle alone."""
+    if from_above:
+        girth = max(2, round(min(area.size) * 0.62))
+        return (Stand(0, area.center, girth, 0, girth * 1.15),)
+    girth = max(2, round(min(area.height * 0.3, area.width * 0.3)))
+    height = round(girth * 1.3)
+    return (Stand(0, (area.centerx, area.bottom - girth * 0.3 - height), girth, height, girth * 1.5),)
+
+
 def ring(area: Rect) -> tuple[Stand, ...]:
-    """Seen from above, with every flame leaning away from the middle."""
-    girth = max(2, round(min(area.size) * 0.14))
-    across, down = area.width / 2 - girth * 1.05, area.height / 2 - girth * 1.05
-    stands = []
-    for index, place in enumerate(_RING):
-        angle = math.tau * (place + (0.5 if area.width > area.height else 0)) / LIGHTS
-        wick = (area.centerx + across * math.sin(angle), area.centery - down * math.cos(angle))
-        stands.append(Stand(index, wick, girth, 0, girth * 1.15, round(math.degrees(angle))))
-    return tuple(stands)
+    girth = max(2, round(min(area.size) * 0.13))
+    across, down = area.width / 2 - girth * 0.8, area.height / 2 - girth * 0.8
+    angles = (math.tau * place / LIGHTS for place in range(LIGHTS))
+    return _from_above(area, [(across * math.sin(angle), -down * math.cos(angle)) for angle in angles], girth)
+
+
+def arcs(area: Rect) -> tuple[Stand, ...]:
+    """A ring drawn apart into two halves, with room for words between them."""
+    girth = max(2, round(min(area.height * 0.135, area.width * 0.07)))
+    across, down = area.width / 2 - girth * 0.85, area.height / 2 - girth * 0.8
+    right = [(across - girth * 0.75 * (step / 2) ** 2, down * step / 2) for step in range(-2, 3)]
+    return _from_above(area, [*right, *((-x, -y) for x, y in right)], girth)
+
+
+def row(area: Rect) -> tuple[Stand, ...]:
+    girth = max(2, round(min(area.height * 0.68, area.width / 16)))
+    pitch = min(area.width / LIGHTS, girth * 2.6)
+    return _from_above(area, [((place - 4.5) * pitch, 0) for place in range(LIGHTS)], girth)
+
+
+def _from_above(area: Rect, offsets: list[Point], girth: int) -> tuple[Stand, ...]:
+    wicks = [(area.centerx + x, area.centery + y) for x, y in offsets]
+    return tuple(Stand(index, wicks[place], girth, 0, girth * 1.15) for index, place in enumerate(_RING))
 
 
 def draw(canvas: Canvas, stands: tuple[Stand, ...], display: Display, time: float, change: Change) -> None:
@@ -107,7 +130,7 @@ def draw(canvas: Canvas, stands: tuple[Stand, ...], display: Display, time: floa
             _flame(canvas, stand, mood, fire * (1 + flare) * (0.62 if guttering else 1), unrest, time)
         if lit <= stand.number < change.before and change.age < flame.SMOKE_SECONDS:
             tip = (stand.wick[0], stand.wick[1] - (stand.girth * 0.25 if stand.height else 0))
-            flame.smoke(canvas, tip, stand.girth, change.age, stand.number, stand.bearing)
+            flame.smoke(canvas, tip, stand.girth, change.age, stand.number)
 
 
 def _fire(index: int, lit: int, change: Change) -> float:
@@ -146,20 +169,13 @@ def _flame(canvas: Canvas, stand: Stand, mood: Mood, size: float, unrest: float,
     lean = 0.5 * draught + 0.3 * waver(time * 1.7, seed) + (0.08 + 0.7 * unrest) * waver(time * 7, seed + 20)
     pulse = 0.6 * waver(time * 2.3, seed + 40) + 0.4 * waver(time * 8.5, seed + 60)
     height = stand.flame * size * (1 + (0.08 + 0.3 * unrest) * pulse)
-    angle = math.radians(stand.bearing)
     x, y = stand.wick[0], stand.wick[1] - (stand.girth * 0.04 if stand.height else 0)
-    heart = (x + height * 0.36 * math.sin(angle), y - height * 0.36 * math.cos(angle))
+    heart = (x, y - height * 0.36) if stand.height else (x, y)
     halo = round(stand.girth * 2.1 / 16) * 16 or stand.girth
     level = stepped(height / stand.flame, 14) * 0.3
     canvas.shine(art(glow, halo, halo, shade(mood.flame, level), 5), heart)
     if stand.height:
         flame.draw(canvas, (x, y), height, mood.flame, lean)
     else:
-        flame.draw(
-            canvas,
-            (x, y),
-            stand.flame * stepped(height / stand.flame, 10),
-            mood.flame,
-            stepped(lean, 3),
-            stand.bearing,
-        )
+        drift = 0.5 * waver(time * 1.3, seed + 80) + (0.1 + 0.7 * unrest) * waver(time * 6, seed + 90)
+        flame.draw_from_above(canvas, (x, y), height * 0.5, mood.flame, (lean, drift))

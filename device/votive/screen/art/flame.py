@@ -3,7 +3,6 @@
 import math
 from functools import lru_cache
 
-import pygame
 from pygame import Surface
 
 from votive.core.view import Colour
@@ -33,25 +32,27 @@ _FOOT = 0.88  # How far down its sprite a flame begins.
 _BLUE = (10, 44, 130)
 
 
-def draw(canvas: Canvas, foot: Point, height: float, colour: Colour, lean: float, bearing: int = 0) -> None:
-    """A flame whose tip leans from -1 to 1. `bearing` is where it points, in degrees from up."""
-    if bearing >= 180:  # It is the flame across the ring, seen from the other side.
-        canvas, foot, bearing = (
-            canvas.flipped(),
-            (canvas.size[0] - foot[0], canvas.size[1] - foot[1]),
-            bearing - 180,
-        )
+def draw(canvas: Canvas, foot: Point, height: float, colour: Colour, lean: float) -> None:
+    """A flame whose tip leans from -1 to 1."""
     step = max(1, round(height / 28))
     tall = round(height / step) * step
     if tall >= 3:
-        reach, angle = tall * (_FOOT - 0.5), math.radians(bearing)
-        centre = (foot[0] + reach * math.sin(angle), foot[1] - reach * math.cos(angle))
-        canvas.shine(art(tongue, tall, colour, stepped(clamp(lean, -1, 1), 7), bearing), centre)
+        centre = (foot[0], foot[1] - tall * (_FOOT - 0.5))
+        canvas.shine(art(tongue, tall, colour, stepped(clamp(lean, -1, 1), 7)), centre)
 
 
-def tongue(height: int, colour: Colour, lean: float, bearing: int) -> Surface:
-    sprite = scaled(_bent(colour, lean), height * 0.6, height)
-    return pygame.transform.rotozoom(sprite, -bearing, 1) if bearing else sprite
+def draw_from_above(canvas: Canvas, wick: Point, width: float, colour: Colour, lean: Point) -> None:
+    """Looking down into it: rounds of light one over another, the highest and smallest swaying most."""
+    step = max(1, round(width / 14))
+    for part, sway, heat in ((1.35, 0.08, 0.0), (0.86, 0.2, 0.75), (0.56, 0.46, 0.4), (0.34, 0.72, 0.1)):
+        size = round(width * part / step) * step
+        if size >= 3:
+            place = (wick[0] + lean[0] * sway * width, wick[1] + lean[1] * sway * width)
+            canvas.shine(art(glow, size, size, shade(mix(colour, WHITE, heat), 0.8 + 0.2 * heat), 0), place)
+
+
+def tongue(height: int, colour: Colour, lean: float) -> Surface:
+    return scaled(_bent(colour, lean), height * 0.6, height)
 
 
 def lick(height: int, colour: Colour, lean: float) -> Surface:
@@ -61,11 +62,10 @@ def lick(height: int, colour: Colour, lean: float) -> Surface:
     return blurred(sprite, max(1, height / 36))
 
 
-def smoke(canvas: Canvas, wick: Point, girth: float, age: float, seed: int, bearing: int = 0) -> None:
+def smoke(canvas: Canvas, wick: Point, girth: float, age: float, seed: int) -> None:
     """A thread that rises from a dead wick, curls, and thins away."""
     ember = stepped(1 - ease(age, 0.3, 3.5), 8)
     canvas.shine(art(glow, round(girth * 0.4), round(girth * 0.4), shade(EMBER, ember), 14), wick)
-    sine, cosine = math.sin(math.radians(bearing)), math.cos(math.radians(bearing))
     for puff in range(110):
         flown = puff / 110
         born = age - flown * 2.2
@@ -76,7 +76,7 @@ def smoke(canvas: Canvas, wick: Point, girth: float, age: float, seed: int, bear
             aside = girth * curl * flown**1.25
             size = max(3, round(girth * (0.12 + 0.4 * stepped(flown, 8) ** 1.5)))
             colour = shade((170, 165, 165), level * min(0.4, 0.065 * girth / size))
-            place = (wick[0] + aside * cosine + up * sine, wick[1] + aside * sine - up * cosine)
+            place = (wick[0] + aside, wick[1] - up)
             canvas.shine(art(glow, size, size, colour, 1), place)
 
 

@@ -38,8 +38,6 @@ def _square(half: float) -> list[Point]:
 
 
 _ROUND = oval((0, 0), 1, 1, 16)
-# Engraved on a die that shows no face.
-_FLAME = [(0.75 * y * math.sqrt((1 - x) / 2) + 0.25 * max(0.0, x) ** 2, -x) for x, y in oval((0, 0), 1, 1)]
 _PIP_SHAPES = {
     "round": _ROUND,
     "star": [(x * 1.5, y * 1.5) for x, y in star(4, 0.42)],
@@ -147,9 +145,11 @@ def _paint(
     # Blurring the faces into their bevels is what rounds the edges.
     multiply(sheet, blurred(body, max(1.0, unit / (26 if die.sides == 10 else 9))))
     for number, face, tone in seen:
-        if number == 0 and die.face is None:
-            for grey, lower in ((0.7, -0.035), (1.3, 0.0)):
-                pygame.draw.polygon(sheet, shade(tone, grey), flat(face, _FLAME, (0, lower), 0.5))
+        if die.face is None:
+            if number == 0 and kind.pip != "round":  # A wide, fine outline, which nobody could count as pips.
+                outline = flat(face, _PIP_SHAPES[kind.pip], scale=0.26 if die.sides == 10 else 0.5)
+                pygame.draw.polygon(sheet, mix(tone, kind.ink, 0.45), outline, max(1, round(unit / 16)))
+            continue
         shown = number + 1 if tumbling else die.face if number == 0 else None
         if die.sides == 6 and shown in _PIPS:
             spots, size = [(x * 0.47, y * 0.5) for x, y in _PIPS[shown]], 0.27 if shown == 1 else 0.185

@@ -78,11 +78,11 @@ def disc(width: int, seed: int, mood: Mood, fire: float, ambient: float) -> Surf
             pygame.draw.circle(sheet, tone(0.9 + step / 9, 1), place, bead * (0.8 + step / 30))
     for step in range(32):
         inward = step / 31
-        rim = ease(inward, 0, 0.22) - 0.62 * ease(inward, 0.25, 0.45) + 0.6 * ease(inward, 0.45, 0.9)
+        rim = 0.9 * ease(inward, 0, 0.14) - 1.5 * ease(inward, 0.14, 0.3) + 0.5 * ease(inward, 0.4, 1)
         outline = _blob(middle, girth * (0.53 - 0.47 * inward), seed, 0.022 * (1 - inward))
         pygame.draw.polygon(sheet, tone(1.3 * (1 - rim), 0.95), outline)
-    add(sheet, glow(girth, girth, shade(mix(mood.flame, WHITE, 0.3), 0.2 * fire), 2), middle)
-    pygame.draw.circle(sheet, _WICK, middle, girth * 0.04)
+    add(sheet, glow(girth, girth, shade(mix(mood.flame, WHITE, 0.3), 0.08 * fire), 2), middle)
+    pygame.draw.circle(sheet, mix(shade(mood.wax, ambient), _WICK, fire), middle, girth * 0.04)
     return scaled(sheet, width * 1.6, width * 1.6)
 
 

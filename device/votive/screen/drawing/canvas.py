@@ -11,7 +11,7 @@ import pygame
 from pygame import Rect, Surface
 
 from votive.core.view import Colour
-from votive.screen.drawing.paint import BLACK, Point, Size, dark, shade
+from votive.screen.drawing.paint import BLACK, WHITE, Point, Size, dark, shade
 
 P = ParamSpec("P")
 
@@ -121,7 +121,10 @@ class Canvas:
         self._surface.blit(sprite, corner, None, blend)
 
     def fill(self, colour: Colour, area: Rect) -> None:
-        self._surface.fill(shade(colour, self.level), self._on_surface(area).clip(self._surface.get_rect()))
+        whole = self._surface.get_rect()
+        self._surface.fill(
+            shade(colour, self.level), seen_from_front(area, self.turns, whole.size).clip(whole)
+        )
 
     def fade(self, level: float) -> None:
         """Darken everything drawn so far, as embers do: plain dimming would turn the flames grey."""
@@ -130,12 +133,22 @@ class Canvas:
                 [round(255 * level**power) for power in (0.8, 1.15, 1.6)], None, pygame.BLEND_RGB_MULT
             )
 
-    def _on_surface(self, area: Rect) -> Rect:
-        width, height = self.size
-        for _ in range(self.turns):
-            area = Rect(height - area.bottom, area.left, area.height, area.width)
-            width, height = height, width
-        return area
+    def wash(self, colour: Colour, part: float) -> None:
+        """Blend everything drawn so far towards one colour."""
+        if part >= 1:
+            self._surface.fill(colour)
+        else:
+            self._surface.fill(shade(WHITE, 1 - part), None, pygame.BLEND_RGB_MULT)
+            self._surface.fill(shade(colour, part), None, pygame.BLEND_RGB_ADD)
+
+
+def seen_from_front(area: Rect, turns: int, size: Size) -> Rect:
+    """Where an area of a turned canvas lies on a surface of this size."""
+    width, height = turned_size(size, turns)
+    for _ in range(turns):
+        area = Rect(height - area.bottom, area.left, area.height, area.width)
+        width, height = height, width
+    return area
 
 
 def turned_size(size: Size, turns: int) -> Size:

@@ -91,11 +91,17 @@ def both_ways(marks: Sequence[Mark]) -> list[Mark]:
     return [*marks, *(mark._replace(facing=(mark.facing + 2) % 4, says="") for mark in marks)]
 
 
-def take(box: Rect, height: int) -> Rect:
+def take(box: Rect, height: float) -> Rect:
     """Cut a strip off the top of `box`."""
-    strip = Rect(box.left, box.top, box.width, min(height, box.height))
+    strip = Rect(box.left, box.top, box.width, min(round(height), box.height))
     box.top, box.height = strip.bottom, box.height - strip.height
     return strip
+
+
+def take_foot(box: Rect, height: float) -> Rect:
+    tall = min(round(height), box.height)
+    box.height -= tall
+    return Rect(box.left, box.bottom, box.width, tall)
 
 
 def type_size(wanted: float) -> int:
@@ -145,6 +151,32 @@ def heading(
     """In spaced capitals, or as it is where those would not fit."""
     block = fit(spaced(text), width, height, size, face, least)
     return fit(text, width, height, size, face, least) if block.cut else block._replace(says=text)
+
+
+def paragraphs(
+    texts: Sequence[str],
+    width: int,
+    height: int,
+    size: float,
+    smallest: float,
+    gap: int,
+    face: Face = "regular",
+    even: bool = False,
+) -> list[Block]:
+    """All in the largest size that fits, with a gap under each. Failing that, each is cut to its share."""
+    for each in reversed(_SIZES):
+        if smallest <= each <= size and sum(map(len, texts)) * each * each * 0.4 < width * height:
+            blocks = [fit(text, width, height, each, face, 1, even) for text in texts]
+            if sum(block.height + gap for block in blocks) <= height and not any(b.shortened for b in blocks):
+                return blocks
+    return [fit(text, width, height // len(texts) - gap, smallest, face, 1) for text in texts]
+
+
+def passage(texts: Sequence[str], width: int, height: int, size: float, gap: int) -> list[Block]:
+    """Paragraphs, which run together if they would be too small apart."""
+    texts = [text for text in texts if text.strip()]
+    apart = paragraphs(texts, width, height, size, size * 0.55, gap)
+    return [fit(" ".join(texts), width, height, size, least=0.3)] if any(b.cut for b in apart) else apart
 
 
 def wrap(text: str, width: int, face: Face, size: int, most: int = 1000) -> list[str]:

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 import pygame
 
-from votive.core.buttons import SEATS
+from votive.core.buttons import PAUSE, SEATS
 
 BUTTONS = {
     pygame.K_SPACE: "roll",
     pygame.K_b: "burn",
+    pygame.K_p: PAUSE,
     pygame.K_RETURN: "ok",
     pygame.K_KP_ENTER: "ok",
     pygame.K_BACKSPACE: "back",
@@ -25,6 +26,7 @@ BY_POSITION = {pygame.KSCAN_1 + index: seat for index, seat in enumerate(SEATS)}
 NAMES = {
     "roll": "Space",
     "burn": "B",
+    PAUSE: "P",
     "ok": "Enter",
     "back": "Esc",
     "prev": "Left",

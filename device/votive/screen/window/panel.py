@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 import pygame
 from pygame import Rect, Surface
 
-from votive.core.buttons import CONSOLE, SEATS
+from votive.core.buttons import CONSOLE, PAUSE, SEATS
 from votive.core.display import Display
 from votive.core.view import LIGHTS, Colour, Mood
 from votive.screen.art import flame, wax
@@ -135,7 +135,7 @@ class Panel:
         )
         pad = Rect(oled.right + gap * 2, top.top, top.right - oled.right - gap * 2, top.height)
         buttons: dict[str, Rect] = {}
-        for group in (CONSOLE, SEATS):
+        for group in ((*CONSOLE, PAUSE), SEATS):
             names = [name for name in group if name in self._buttons]
             row = take(pad, (top.height - gap) // 2)
             take(pad, gap)

@@ -1,0 +1,109 @@
+"""The screen lying in the middle of the table: a name at each edge, and the story between the candles.
+
+Only the near side's words are laid out. The far side's are the same, turned about the middle.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from votive.core.display import Display
+from votive.screen import captions, seats
+from votive.screen.art import candles, tray
+from votive.screen.drawing import lettering
+from votive.screen.drawing.canvas import turned_size
+from votive.screen.drawing.lettering import take, take_foot
+from votive.screen.drawing.paint import Size
+from votive.screen.scene import Scene, unit_of
+
+MOST_HINTS = 3
+
+
+class Frame(NamedTuple):
+    """What stays put all night."""
+
+    unit: float
+    band: int  # The depth of the edges, where the seats are.
+    sky: Rect
+    stands: tuple[candles.Stand, ...]
+    column: Rect  # From the near edge to the far one, clear of the candles but for a ring in its middle.
+    ring: Rect | None  # The room inside that ring, on a screen that is too narrow for two arcs.
+
+    def split(self, depth: float) -> tuple[Rect, Rect]:
+        """A hub of about this depth in the middle, and the rest of the column's near half."""
+        hub = self.ring or self.column.inflate(0, round(depth) - self.column.height)
+        near = self.column.copy()
+        take(near, (self.sky if self.ring else hub).bottom - near.top)
+        return hub, near
+
+
+def frame(size: Size) -> Frame:
+    unit, whole = unit_of(size), Rect((0, 0), size)
+    band = round(min(70 * unit, min(size) * 0.16))
+    inside = whole.inflate(-2 * band, -2 * band)
+    if size[0] > size[1] * 1.3:
+        stands = candles.arcs(inside)
+        reach = max(stand.outline.right for stand in stands if stand.wick[0] < whole.centerx)
+        return Frame(unit, band, inside, stands, whole.inflate(-2 * reach, 0), None)
+    sky = inside.inflate(0, round(min(inside.width, inside.height * 0.46)) - inside.height)
+    stands = candles.ring(sky)
+    ring = sky.inflate(-round(sky.width * 0.42), -round(sky.height * 0.54))
+    return Frame(unit, band, sky, stands, whole.inflate(-2 * band, 0), ring)
+
+
+def edge(size: Size, facing: int, depth: int, corner: int) -> Rect:
+    """One edge without its corners, as the people who sit there see the screen."""
+    width, height = turned_size(size, facing)
+    return Rect(corner, height - depth, width - 2 * corner, depth)
+
+
+def table(display: Display, size: Size) -> Scene:
+    view, fixed = display.view, frame(size)
+    unit, band = fixed.unit, fixed.band
+    corner = Rect(0, size[1] - band, round(min(200 * unit, size[0] * 0.25)), band)
+    places = tuple(_places(display, size, fixed, corner.width))
+    corner.inflate_ip(-round(16 * unit), -round(6 * unit))
+    words = captions.corner(view, corner, unit)
+    words += seats.in_brief(view, corner.move(size[0] - corner.right - corner.left, 0), 14 * unit)
+    dice = () if display.paused else view.dice
+    hub, near = fixed.split(size[1] * (0.2 if len(dice) > 14 else 0.14) if dice else 16 * unit)
+    take_foot(near, max((place.area.height for place in places if place.facing % 2 == 0), default=band // 2))
+    foot = take_foot(near, 25 * unit)
+    words += captions.footer(replace(display, hints=display.hints[:MOST_HINTS]), foot, unit * 0.9)
+    warning = captions.warning(display, take_foot(near, 22 * unit * bool(display.warning)), unit)
+    story = captions.story(display, near, unit * 0.88)
+    spots = tray.arrange(dice, view.mood, hub, 56 * unit)
+    return Scene(
+        fixed.sky, fixed.stands, spots, places, words, story, warning, captions.hold_track(foot, unit)
+    )
+
+
+def seats_by_edge(count: int, size: Size) -> tuple[int, ...]:
+    """How many sit at the near, left, far and right edges. The long ones fill first."""
+    if count <= 4:
+        return ((0, 0, 0, 0), (1, 0, 0, 0), (1, 0, 1, 0), (1, 1, 1, 0), (1, 1, 1, 1))[count]
+    short = 1 if count <= 8 else 2
+    first, second = (count + 1) // 2 - short, count // 2 - short
+    return (first, short, second, short) if size[0] >= size[1] else (short, first, short, second)
+
+
+def _places(display: Display, size: Size, fixed: Frame, corner: int) -> Iterator[seats.Place]:
+    """Clockwise from the near edge, so that each has the next on their left."""
+    players = display.view.seats
+    counts = seats_by_edge(len(players), size)
+    edges = [edge(size, side, fixed.band, fixed.band if side % 2 else corner) for side in range(4)]
+    narrowest = min(
+        (area.width // count for area, count in zip(edges, counts, strict=True) if count), default=0
+    )
+    if not narrowest:
+        return
+    plan = seats.grid(players, narrowest, fixed.band, 16 * fixed.unit, alone=True)
+    waiting = iter(players)
+    for side, (area, count) in enumerate(zip(edges, counts, strict=True)):
+        for number in range(count):
+            cell = Rect(0, area.bottom - plan.height, narrowest, plan.height)
+            cell.centerx = area.right - area.width * (2 * number + 1) // (2 * count)
+            place = seats.place(display, next(waiting), cell, plan)
+            yield place._replace(marks=tuple(lettering.facing(place.marks, side)), facing=side)

@@ -1,0 +1,61 @@
+"""Everything in its place. A Scene is worked out once for each Display, and drawn many times."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pygame import Rect
+
+from votive.screen.art import candles, tray
+from votive.screen.drawing.canvas import seen_from_front
+from votive.screen.drawing.lettering import Mark, both_ways
+from votive.screen.drawing.paint import Size
+from votive.screen.seats import Place
+
+
+class Scene(NamedTuple):
+    sky: Rect  # The candles' room, where the air moves and cards burn.
+    stands: tuple[candles.Stand, ...]
+    spots: tuple[tray.Spot, ...] = ()
+    places: tuple[Place, ...] = ()
+    words: Sequence[Mark] = ()
+    news: Sequence[Mark] = ()  # They ease in: a verdict, or a big moment's latest line.
+    warning: Sequence[Mark] = ()  # It never fades.
+    hold: Rect | None = None
+    mirrored: bool = False  # The table sits all round it.
+    candlelight: float = 1.0
+    emblem: Rect | None = None  # Where a big moment has its picture.
+
+    @property
+    def marks(self) -> list[Mark]:
+        return [
+            *(mark for place in self.places for mark in place.marks),
+            *self.words,
+            *self.news,
+            *self.warning,
+        ]
+
+    def written_on(self, size: Size) -> list[Rect]:
+        """Where the sky has words or foes in it."""
+        areas = [place.area for place in self.places if not place.facing]
+        if self.mirrored:
+            areas += [seen_from_front(mark.area, mark.facing, size) for mark in (*self.news, *self.words)]
+        return areas
+
+    def for_both_sides(self) -> "Scene":
+        """With its words again for the far side. The seats each face their own way already."""
+        return self._replace(
+            words=both_ways(self.words),
+            news=both_ways(self.news),
+            warning=both_ways(self.warning),
+            mirrored=True,
+        )
+
+
+def unit_of(size: Size) -> float:
+    """One pixel of an 800x480 panel. Small screens keep their type a little larger than to scale."""
+    unit = min(size[0] / 500, size[1] / 480)
+    return unit if unit >= 1 else float(unit**0.72)
+
+
+def margins(size: Size, unit: float) -> Rect:
+    return Rect((0, 0), size).inflate(-2 * round(14 * unit), -2 * round(5 * unit))
