@@ -11,7 +11,7 @@ import pygame
 from pygame import Rect, Surface
 
 from votive.core.view import Colour
-from votive.screen.drawing.paint import BLACK, Point, Size, dark, shade
+from votive.screen.drawing.paint import BLACK, WHITE, Point, Size, dark, shade
 
 P = ParamSpec("P")
 
@@ -53,7 +53,15 @@ class Sprites:
 
 
 class Canvas:
-    def __init__(self, surface: Surface, sprites: Sprites, turns: int = 0, level: float = 1.0) -> None:
+    def __init__(
+        self,
+        surface: Surface,
+        sprites: Sprites,
+        turns: int = 0,
+        level: float = 1.0,
+        said: list[str] | None = None,
+    ) -> None:
+        self.said = [] if said is None else said  # The texts that are in sight so far.
         self._surface = surface
         self._sprites = sprites
         self.turns = turns % 4  # Quarter turns, clockwise.
@@ -61,12 +69,15 @@ class Canvas:
         self._grey = round(level * 255)
         self.size = turned_size(surface.get_size(), turns)
 
+    def turned(self, turns: int) -> "Canvas":
+        """The same surface, as seen from another side of the table."""
+        return Canvas(self._surface, self._sprites, self.turns + turns, self.level, self.said)
+
     def flipped(self) -> "Canvas":
-        """The same surface, as seen from across the table."""
-        return Canvas(self._surface, self._sprites, self.turns + 2, self.level)
+        return self.turned(2)
 
     def dimmer(self, level: float) -> "Canvas":
-        return Canvas(self._surface, self._sprites, self.turns, self.level * level)
+        return Canvas(self._surface, self._sprites, self.turns, self.level * level, self.said)
 
     def begin(self, scenery: object, paint: Callable[[], None]) -> None:
         """Start a frame with what `paint` draws on black, or with a copy while `scenery` is the same."""
@@ -110,7 +121,10 @@ class Canvas:
         self._surface.blit(sprite, corner, None, blend)
 
     def fill(self, colour: Colour, area: Rect) -> None:
-        self._surface.fill(shade(colour, self.level), self._on_surface(area).clip(self._surface.get_rect()))
+        whole = self._surface.get_rect()
+        self._surface.fill(
+            shade(colour, self.level), seen_from_front(area, self.turns, whole.size).clip(whole)
+        )
 
     def fade(self, level: float) -> None:
         """Darken everything drawn so far, as embers do: plain dimming would turn the flames grey."""
@@ -119,12 +133,22 @@ class Canvas:
                 [round(255 * level**power) for power in (0.8, 1.15, 1.6)], None, pygame.BLEND_RGB_MULT
             )
 
-    def _on_surface(self, area: Rect) -> Rect:
-        width, height = self.size
-        for _ in range(self.turns):
-            area = Rect(height - area.bottom, area.left, area.height, area.width)
-            width, height = height, width
-        return area
+    def wash(self, colour: Colour, part: float) -> None:
+        """Blend everything drawn so far towards one colour."""
+        if part >= 1:
+            self._surface.fill(colour)
+        else:
+            self._surface.fill(shade(WHITE, 1 - part), None, pygame.BLEND_RGB_MULT)
+            self._surface.fill(shade(colour, part), None, pygame.BLEND_RGB_ADD)
+
+
+def seen_from_front(area: Rect, turns: int, size: Size) -> Rect:
+    """Where an area of a turned canvas lies on a surface of this size."""
+    width, height = turned_size(size, turns)
+    for _ in range(turns):
+        area = Rect(height - area.bottom, area.left, area.height, area.width)
+        width, height = height, width
+    return area
 
 
 def turned_size(size: Size, turns: int) -> Size:
