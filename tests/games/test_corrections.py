@@ -28,6 +28,7 @@ def test_setting_what_is_already_so_is_one_move_that_changes_no_fact(rig, game, 
     facts, headline = rig.facts, rig.display.view.headline
     rig.do(correction)
     assert rig.facts == facts
-    assert rig.display.view.headline not in ("", headline)
+    assert rig.display.view.aside
+    assert rig.display.view.aside not in rig.display.view.headline
     rig.do("undo")
     assert (rig.facts, rig.display.view.headline) == (facts, headline)

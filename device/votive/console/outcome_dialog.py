@@ -50,17 +50,16 @@ class OutcomeDialog(Dialog):
 
     def menu(self) -> Menu:
         self._keep_up()
-        lines = []
+        if self._can_be(FAILURE):
+            lines = ["Tap your seat for a success, or hold it for a failure."]
+        else:
+            lines = ["Tap your seat when the dice have landed."]
         if counter := self._field("integer"):
             lines.append(f"{counter.label}: {self._count}.")
+            if len(self._table.view().seats) > 1:
+                lines.append("Any other seat adds one.")
         if (chooser := self._field("one_of")) and self._choice:
             lines.append(f"{chooser.label}: {chooser.choices[self._choice - 1].label}.")
-        if self._can_be(FAILURE):
-            lines.append("Tap your seat for a success, or hold it for a failure.")
-        else:
-            lines.append("Tap your seat when the dice have landed.")
-        if counter and len(self._table.view().seats) > 1:
-            lines.append("A tap on any other seat counts one more.")
         return Menu(self._outcome.heading, tuple(lines), inline=True)
 
     def claim(self, button: str, held: bool) -> Intent | None:

@@ -40,7 +40,7 @@ def characters_in(lives: Lives, notes: Notes) -> Characters:
 
 def name_character(move: Move[Any], lives: Lives, now: Characters) -> str:
     """Returns their player."""
-    who = move.who("Player", lives)
+    who = move.who("Player", list(lives))
     name = move.ask.name("name", "Their name", start=now.get(who, ""), stand_in=who)
     move.write(_note(who, lives[who]), name)
     return who

@@ -78,14 +78,15 @@ def ask_players(form: Form, remembered: Iterable[str] = (), start: tuple[str, ..
     return names
 
 
-def tell(event: RosterEvent) -> Told:
+def tell(event: RosterEvent, *, bookkeeping: bool = False) -> Told:
+    """A game with no opening line of its own needs these for its first headline."""
     who = event.who
     texts = {
         Joined: f"{who} joins the table.",
         SteppedAway: f"{who} steps away.",
         CameBack: f"{who} is back.",
     }
-    return Told(texts[type(event)], who=who, bookkeeping=True)
+    return Told(texts[type(event)], who=who, bookkeeping=bookkeeping)
 
 
 def join(move: Move[Any]) -> None:

@@ -36,7 +36,7 @@ def narrate(event: AnyEvent, names: Names) -> Told:
         case events.NightBegan(night):
             return Told(f"Night {night} falls, and every advantage and trinket is fresh.", "scene")
         case roster.Joined() | roster.SteppedAway() | roster.CameBack():
-            return roster.tell(event)
+            return roster.tell(event, bookkeeping=True)
         case events.Wounded(who):
             return Told(_wound(event, names[who]), "harm" if event.life else "death", who)
         case events.FlawCalled(who, flaw, _, gained):

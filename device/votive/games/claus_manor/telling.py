@@ -14,7 +14,7 @@ def narrate(event: e.ManorEvent, names: Names) -> Told:
             staff = listed(names[who] for who in players)
             return Told(f"It is always Christmas at Claus Manor, and it has work for {staff}.", "scene")
         case roster.Joined() | roster.SteppedAway() | roster.CameBack():
-            return roster.tell(event)
+            return roster.tell(event, bookkeeping=True)
         case e.Disturbed() | e.Risked() | e.Rerolled() | e.Stood() | e.Reassigned():
             return _roll(event, names)
         case e.TwistOffered() | e.TwistReworded() | e.TwistAccepted() | e.TwistDeclined() | e.TwistVetoed():

@@ -100,7 +100,7 @@ def narrate(event: events.AnyEvent, names: Names) -> Told:  # noqa: C901 - one f
         case events.TruthSpoken(truth):
             return Told(_spoken(truth), "truth", truth.who)
         case roster.Joined() | roster.SteppedAway() | roster.CameBack():
-            return roster.tell(event)
+            return roster.tell(event, bookkeeping=True)
         case _:
             text, who = _bookkeeping(event)
             return Told(text, who=who, bookkeeping=True)

@@ -49,6 +49,7 @@ def pass_turn(move: Move[State]) -> None:
     require(state.speaker != EVERYONE, "Only the closing line is left. Say it together.")
     require(state.in_turns, "These truths have no turns. Post one, or wait.")
     who = _speaker(move)
+    move.ask.about("", state.scene, "Another round of truths has begun.")
     move.record(TurnMoved(state.after(who), passed=who))
 
 
