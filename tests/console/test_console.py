@@ -306,3 +306,8 @@ def test_an_undo_closes_an_open_form_and_another_game_closes_the_menu(rig):
     assert (rig.display.menu.title, "form closed" in rig.display.notice) == ("Menu", True)
     rig.do(NEW)
     assert rig.display.menu is None
+
+
+def test_the_lantern_is_the_last_hint(rig):
+    rig.do("new ten-candles players=Ann")
+    assert (rig.display.hints[-1].gesture, rig.display.hints[-1].does) == ("Hold ROLL", "lantern")

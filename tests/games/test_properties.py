@@ -186,7 +186,7 @@ def test_every_offer_can_be_drawn_on_every_output(game, depths, manner, tmp_path
             assert offer.label in plain_text.explain(offer)
             assert plain_text.table(display, buttons=True)
 
-    for seed in range(3):
+    for seed in range(5 if "a trinket" in depths else 3):  # A sheet with one is rare.
         (data := tmp_path / str(seed)).mkdir()
         play_at_random(CATALOG[game], data, random.Random(seed), steps=60, watch=draw_offers, **manner)
     assert "a trinket" not in depths or "trinket" in {verb for verb, _ in drawn}
