@@ -78,9 +78,15 @@ def ask_players(form: Form, remembered: Iterable[str] = (), start: tuple[str, ..
     return names
 
 
-def tell(event: RosterEvent) -> Told:
-    doing = {Joined: "joins the table", SteppedAway: "steps away", CameBack: "is back"}[type(event)]
-    return Told(f"{event.who} {doing}.", who=event.who)
+def tell(event: RosterEvent, *, bookkeeping: bool = False) -> Told:
+    """A game with no opening line of its own needs these for its first headline."""
+    who = event.who
+    texts = {
+        Joined: f"{who} joins the table.",
+        SteppedAway: f"{who} steps away.",
+        CameBack: f"{who} is back.",
+    }
+    return Told(texts[type(event)], who=who, bookkeeping=bookkeeping)
 
 
 def join(move: Move[Any]) -> None:

@@ -7,7 +7,8 @@ from votive.games.ten_candles.events import SceneBegan, TruthSpoken, TruthStruck
 from votive.games.ten_candles.rolls import during
 from votive.games.ten_candles.state import EVERYONE, GM, Round, State, Truth
 
-OPENING = "These things are true. The world is dark."
+OPENING_LINES = ("These things are true.", "The world is dark.")
+OPENING = " ".join(OPENING_LINES)
 CLOSING = "And we are alive."
 HOUR = 3600
 
@@ -48,6 +49,7 @@ def pass_turn(move: Move[State]) -> None:
     require(state.speaker != EVERYONE, "Only the closing line is left. Say it together.")
     require(state.in_turns, "These truths have no turns. Post one, or wait.")
     who = _speaker(move)
+    move.ask.about("", state.scene, "Another round of truths has begun.")
     move.record(TurnMoved(state.after(who), passed=who))
 
 
