@@ -1,6 +1,7 @@
 """A Table with no console or parts, and what its folder holds."""
 
 from votive import games
+from votive.adventures.library import Library
 from votive.app.clock import SimulatedClock
 from votive.core.settings import Settings
 from votive.storage.folder import DataFolder
@@ -19,7 +20,9 @@ class BareTable(Table):
             SavedGames(self._folder),
             Preferences(self._folder, settings or Settings()),
         )
-        super().__init__(catalog, self._saved_games, preferences, self.dice, self.clock, Announcer())
+        super().__init__(
+            catalog, self._saved_games, preferences, Library(self._folder), self.dice, self.clock, Announcer()
+        )
 
     def plant_notes(self, notes):
         """A game's own notes, as no action could write them."""

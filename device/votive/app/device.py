@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
+from votive.adventures.library import Library
 from votive.app.config import Config, Options
 from votive.app.drivers.setup import Setup
 from votive.app.loop import Loop
@@ -38,7 +39,8 @@ class Device:
         settings = config.settings if options.phones is None else replace(config.settings, phones=True)
         announcer = Announcer()
         self.saved_games, self.dice, self.mocks = SavedGames(data), DiceSource(options.seed), Mocks()
-        self.table = Table(games, self.saved_games, Preferences(data, settings), self.dice, clock, announcer)
+        preferences = Preferences(data, settings)
+        self.table = Table(games, self.saved_games, preferences, Library(data), self.dice, clock, announcer)
         faults = Faults(self.table.notices, clock)
         self.parts = Parts(faults)
         self.console = Console(self.table, clock, self.parts)

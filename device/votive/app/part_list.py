@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from votive.app.drivers.setup import Setup
 from votive.core.part import Part
+from votive.features.adventures import Adventures
 from votive.features.autosave import Autosave
 from votive.features.burn_down import BurnDown
 from votive.features.deadlines import Deadlines
 from votive.features.lantern import Lantern
+from votive.features.new_limits import NewLimits
 from votive.features.staging import Staging
 from votive.features.wiring_test import WiringTest
 
@@ -43,6 +45,8 @@ PARTS = (
     Recipe("The turns' timer", Deadlines),
     Recipe("The staging", Staging),
     Recipe("The lantern", Lantern),
+    Recipe("Adventures", Adventures),
+    Recipe("Lines and veils", NewLimits),
     Recipe("Saving", Autosave),
     *WIRED,
     Recipe("Sound", _driver("sound")),

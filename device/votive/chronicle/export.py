@@ -15,6 +15,7 @@ from votive.core.refusal import require
 from votive.core.view import Mood
 from votive.core.words import listed, quoted
 from votive.sound.messages import Takes
+from votive.table import adventure_copy
 from votive.table.history import Record
 
 FORMATS = {  # Each with its file's ending and its media type.
@@ -44,7 +45,10 @@ class Snapshot:
             game.pages(Situation(opening, actor=GUEST)), game.pages(self._as_guest(self._state))
         )
         lengths = {name: Takes.seconds(take) for name, take in self.messages.items()}
-        return builder.finish(game.id, pages, lengths)
+        chronicle = builder.finish(game.id, pages, lengths)
+        if adventure := adventure_copy.of(self._notes):
+            return msgspec.structs.replace(chronicle, adventure=adventure.title, opening=adventure.opening)
+        return chronicle
 
     @cached_property
     def messages(self) -> dict[str, Path]:

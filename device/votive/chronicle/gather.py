@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from votive.chronicle import record
 from votive.chronicle.record import Chapter, Character, Chart, Chronicle, Line, Point
 from votive.core.view import Card, Page, Seat, Told, View
@@ -24,6 +26,7 @@ class ChronicleBuilder:
     def __init__(self, first: SeenMove) -> None:
         self._first = self._last = first
         self._chapters = [Chapter(first.view.chapter, first.view.lights.lit, [])]
+        self._scene_titles: list[str] = []  # Of the latest chapter, which may hold several scenes.
         self._rolls = 0
         self._fates: dict[str, str] = {}
         self._points: dict[tuple[str, str], list[Point]] = {}
@@ -36,8 +39,10 @@ class ChronicleBuilder:
             turn = _page_turn([told for told in move.told if told.text])
             self._chapters[-1].lines.extend(lines[:turn])
             self._chapters.append(Chapter(view.chapter, view.lights.lit, lines[turn:]))
+            self._scene_titles = []
         else:
             self._chapters[-1].lines.extend(lines)
+        self._name_chapter(view.scene_title)
         self._rolls += sum(line.kind == "roll" for line in lines)
         self._fates |= {line.who: line.text for line in lines if line.kind == "death"}
         self._plot(view)
@@ -59,6 +64,11 @@ class ChronicleBuilder:
             charts=tuple([chart for chart in charts if not chart.who][:1] or charts),
             pages=tuple(record.Page(page.title, page.rows) for page in pages),
         )
+
+    def _name_chapter(self, title: str) -> None:
+        if title and title not in self._scene_titles:
+            self._scene_titles.append(title)
+            self._chapters[-1] = replace(self._chapters[-1], scene_title=" · ".join(self._scene_titles))
 
     def _plot(self, view: View) -> None:
         owners = (("", view.meters), *((seat.name, seat.meters) for seat in view.seats))

@@ -26,8 +26,10 @@ def plain(text: str) -> str:
 
 
 def _blocks(chronicle: Chronicle, mood: Mood) -> Iterator[str]:
-    yield f"# {plain(chronicle.title)}"
-    yield " · ".join(phrases.summary(chronicle))
+    yield f"# {plain(chronicle.adventure or chronicle.title)}"
+    game = [plain(chronicle.title)] if chronicle.adventure else []
+    yield " · ".join((*game, *phrases.summary(chronicle)))
+    yield "\n>\n".join(f"> {plain(paragraph)}" for paragraph in chronicle.opening)
     for title, cast in (("The characters", chronicle.players), ("Also in the story", chronicle.others)):
         yield f"## {title}" if cast else ""
         for character in cast:
@@ -36,7 +38,7 @@ def _blocks(chronicle: Chronicle, mood: Mood) -> Iterator[str]:
         yield "## Roll by roll"
         yield "\n".join(_chart(chart, chronicle.rolls) for chart in chronicle.charts)
     for chapter in chronicle.chapters:
-        yield f"## {plain(chapter.title) or 'The story'}"
+        yield f"## {plain(phrases.chapter_title(chapter))}"
         yield "\n".join(_line(line, mood) for line in chapter.lines)
     if chronicle.pages:
         yield "## For the record"

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from votive.chronicle.record import Card, Chart, Chronicle, Die, Meter
+from votive.chronicle.record import Card, Chapter, Chart, Chronicle, Die, Meter
 from votive.core.view import DieKind, Mood
 from votive.core.words import counted, duration, minutes
 
@@ -24,6 +24,10 @@ def summary(chronicle: Chronicle) -> list[str]:
         return [f"{day(began)} to {day(latest)}", rolls]
     length = [duration((latest - began).total_seconds())] if latest > began else []
     return [f"{began:%A} {day(began)}", *length, rolls]
+
+
+def chapter_title(chapter: Chapter) -> str:
+    return ": ".join(filter(None, (chapter.title, chapter.scene_title))) or "The story"
 
 
 def reading(meter: Meter) -> str:

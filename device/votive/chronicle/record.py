@@ -51,6 +51,7 @@ class Chapter(Struct, frozen=True):
     title: str
     lights: int  # Burning as it opens.
     lines: list[Line]
+    scene_title: str = ""  # The GM's name for it.
 
 
 class Point(Struct, frozen=True):
@@ -74,6 +75,8 @@ class Chronicle(Struct, frozen=True, kw_only=True):
     format: int = 1
     game: str
     title: str
+    adventure: str | None = None
+    opening: tuple[str, ...] = ()  # The adventure's, in paragraphs.
     began: datetime
     latest: datetime
     finished: bool

@@ -10,7 +10,9 @@ import click
 
 from votive.core.refusal import Refusal
 
-SUBCOMMANDS = {name: f"votive.cli.{name}" for name in ("play", "odds", "export", "doctor", "bridge")}
+SUBCOMMANDS = {
+    name: f"votive.cli.{name}" for name in ("play", "odds", "export", "adventure", "doctor", "bridge")
+}
 SUBCOMMANDS["bench"] = "votive.bench.command"
 
 

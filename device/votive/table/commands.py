@@ -7,12 +7,14 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from votive.adventures.adventure import Adventure
 from votive.core import roster, settings
 from votive.core.action import By, Offer, Section
 from votive.core.form import Form
 from votive.core.refusal import require
 from votive.core.words import listed
 from votive.storage.saved_games import Listing
+from votive.table import prologue, reading
 from votive.table.history import in_words
 from votive.table.practice import Practice
 from votive.table.state import TableState
@@ -33,15 +35,19 @@ class Command(Struct, frozen=True):
     section: Section
     by: By = "gm"
     group: str = ""
+    unsigned: bool = False  # Nothing may remember who sent it, so doing it twice must be harmless.
 
     def blank(self) -> Offer:
-        return Offer(self.name, self.label, group=self.group, section=self.section)
+        return Offer(self.name, self.label, group=self.group, personal=self.unsigned, section=self.section)
 
 
 def undo(table: TableState, form: Form) -> Effect:
     history = table.game_in_play()
     if table.practice:
         table.practice.allow("undo")
+    if turn_back := reading.turn_back(table):
+        form.remark("Goes back a page.")
+        return turn_back
     require(history.can_undo, "There is nothing to undo: this is the start of the game.")
     words = in_words(history.told()) or NOTHING_TOLD
     form.remark(words)
@@ -103,7 +109,29 @@ def call(table: TableState, _: Form) -> Effect:
 def new(table: TableState, form: Form) -> Effect:
     game = table.games[form.one_of("game", "Game", {game.id: game.title for game in table.games.values()})]
     players = roster.ask_players(form, table.preferences.names, start=table.preferences.group or FIRST_GROUP)
-    return partial(table.start_game, game, players, game.start(form, players))
+    adventure = _ask_adventure(table, form, game.id)
+    safety = form.flag("safety", "Begin with the safety step", start=adventure is not None, rare=True)
+    if safety:
+        form.remark("It begins with the safety step.")
+    notes = prologue.first_notes(adventure, safety)
+    return partial(table.start_game, game, players, game.start(form, players), notes)
+
+
+def _ask_adventure(table: TableState, form: Form, game: str) -> Adventure | None:
+    if not (form.draft or form.given("adventure")):
+        form.ignore("adventure")
+        return None
+    entries = table.adventures.entries()
+    barred = {
+        name: f"{name} is written for another game."
+        for name, entry in entries.items()
+        if entry.game not in ("", game)
+    }
+    name = form.maybe_one_of("adventure", "Adventure", entries.keys(), barred=barred, rare=True)
+    if name is None:
+        return None
+    form.remark(f"Tonight's adventure is {name}.")
+    return entries[name].load()
 
 
 def reopen(table: TableState, form: Form) -> Effect:

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from votive.adventures.library import Library
 from votive.core import reserved
 from votive.core.action import TABLE, Actor
 from votive.core.display import Beat
@@ -20,6 +21,7 @@ from votive.core.words import counted
 from votive.storage.journal_format import GameInfo
 from votive.storage.preferences import Preferences
 from votive.storage.saved_games import Damage, SavedGames
+from votive.table import prologue
 from votive.table.announcer import Announcer
 from votive.table.clock import Clock
 from votive.table.dice_source import DiceSource
@@ -41,12 +43,13 @@ class TableState:
         games: Mapping[str, AnyGame],
         saved_games: SavedGames,
         preferences: Preferences,
+        adventures: Library,
         dice: DiceSource,
         clock: Clock,
         announcer: Announcer,
     ) -> None:
         self.games, self.saved_games, self.preferences, self.dice = games, saved_games, preferences, dice
-        self.clock, self._announcer = clock, announcer
+        self.adventures, self.clock, self._announcer = adventures, clock, announcer
         self.notices = Notices(clock, announcer)
         self.number: int | None = None
         self.history: History | None = None  # The open game's, even during the practice.
@@ -91,10 +94,13 @@ class TableState:
         )
 
     def view(self, actor: Actor = TABLE) -> View:
-        if actor != TABLE:
-            return self._view(actor)
+        view = self.game_view() if actor == TABLE else self._view(actor)
+        return prologue.over(view, self.playing.notes) if self.playing else view
+
+    def game_view(self) -> View:
+        """The public view, without any page that is being read out."""
         if self._public_view is None:
-            self._public_view = self._view(actor)
+            self._public_view = self._view(TABLE)
         return self._public_view
 
     # Playing
@@ -131,6 +137,11 @@ class TableState:
             keeper.play((), notes, self.clock.wall())
             self._announce(change)
 
+    def turn_page(self, notes: Mapping[str, str]) -> None:
+        """It is announced as a move, so that a doubled tap does not turn two."""
+        self.game_in_play().play((), notes, self.clock.wall())
+        self._arrive(Change.MOVE)
+
     def set_paused(self, paused: bool) -> None:
         self.write_notes({PAUSED: "yes" if paused else ""}, Change.PAUSE)
 
@@ -148,11 +159,13 @@ class TableState:
 
     # Storing
 
-    def start_game(self, game: AnyGame, players: tuple[str, ...], events: Sequence[Event]) -> None:
+    def start_game(
+        self, game: AnyGame, players: tuple[str, ...], events: Sequence[Event], notes: Mapping[str, str]
+    ) -> None:
         at = self.clock.wall()
         number, journal = self.saved_games.create(GameInfo(game.id, players), at, self.preferences.newest)
         history = History(game, journal)
-        history.play(events, {}, at)
+        history.play(events, notes, at)
         self.saved_games.make_current(number, journal)
         self.preferences.remember_players(players)
         self.preferences.remember_game(number, newest=number)

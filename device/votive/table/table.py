@@ -11,6 +11,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from votive.adventures.library import Library
 from votive.core import form, reserved
 from votive.core.action import TABLE, Action, Actor, Args, Incomplete, Offer
 from votive.core.display import Beat
@@ -20,9 +21,10 @@ from votive.core.settings import Settings
 from votive.core.view import Page, View
 from votive.storage.preferences import Preferences
 from votive.storage.saved_games import SavedGames
+from votive.table import adventure_copy, commands, prologue, reading, safety, story_commands
 from votive.table.announcer import Announcer
 from votive.table.clock import Clock
-from votive.table.commands import COMMANDS, Command, Effect
+from votive.table.commands import Command, Effect
 from votive.table.dice_source import DiceSource
 from votive.table.history import History, Record
 from votive.table.lookback import look_back
@@ -31,6 +33,7 @@ from votive.table.state import TableState
 
 log = logging.getLogger(__name__)
 
+GAMES = commands.GAMES  # The submenu for starting and opening games.
 PLAYED = reserved.NOTE_PREFIX + "played/"
 
 
@@ -44,12 +47,13 @@ class Table:
         games: Mapping[str, AnyGame],
         saved_games: SavedGames,
         preferences: Preferences,
+        adventures: Library,
         dice: DiceSource,
         clock: Clock,
         announcer: Announcer,
     ) -> None:
         """It opens the game that was played last, if there is one."""
-        state = self._state = TableState(games, saved_games, preferences, dice, clock, announcer)
+        state = self._state = TableState(games, saved_games, preferences, adventures, dice, clock, announcer)
         self._lately_played: deque[str] = deque(maxlen=256)  # The notes leave with their game.
         try:
             if (number := preferences.latest(saved_games.numbers())) is not None:
@@ -62,6 +66,10 @@ class Table:
     @property
     def notices(self) -> Notices:
         return self._state.notices
+
+    @property
+    def adventures(self) -> Library:
+        return self._state.adventures
 
     @property
     def settings(self) -> Settings:
@@ -110,15 +118,20 @@ class Table:
 
     @property
     def revision(self) -> str:
-        """Names this moment of this game. Each move, undo and redo brings a new one."""
+        """Names this moment of this game. Each move, undo, redo and page turned brings a new one."""
         history = self._state.playing
-        return f"{self.game_key}.{history.revision if history else 0}"
+        pages = prologue.of(history.notes) if history else None
+        return (
+            f"{self.game_key}.{history.revision if history else 0}{f'.{pages.place.turns}' if pages else ''}"
+        )
 
     @property
     def verbs(self) -> tuple[str, ...]:
         """The game's, then the table's own."""
         history = self._state.playing
-        return (*(verb.name for verb in (history.game.all_verbs if history else ())), *COMMANDS)
+        own = (verb.name for verb in (history.game.all_verbs if history else ()))
+        names = (*story_commands.page_turns(self._state), *own, *story_commands.commands(self._state))
+        return tuple(dict.fromkeys(names))
 
     @property
     def notes(self) -> Mapping[str, str]:
@@ -130,6 +143,8 @@ class Table:
 
     def do(self, action: Action) -> None:
         """Carry out an action, or raise a Refusal and change nothing."""
+        if self._is_unsigned(action.verb):
+            action = replace(action, id="")
         try:
             effect = self._plan(action)
             effect()
@@ -192,12 +207,13 @@ class Table:
 
     def is_personal(self, verb: str) -> bool:
         history = self._state.playing
-        return history is not None and any(
-            each.name == verb and each.personal for each in history.game.all_verbs
-        )
+        verbs = history.game.all_verbs if history else ()
+        return self._is_unsigned(verb) or any(each.name == verb and each.personal for each in verbs)
 
     def shortcut(self, press: Press, who: str) -> Shortcut:
         history = self._state.game_in_play()
+        if reading.under_way(self._state):
+            return reading.shortcut(press)
         return history.game.shortcut(history.state, press, who)
 
     def view(self, actor: Actor = TABLE) -> View:
@@ -207,7 +223,17 @@ class Table:
         if (history := self._state.playing) is None:
             return []
         past = look_back(history, history.revision, tuple(history.characters.items()))
-        return [*history.game.pages(replace(self._state.situation(actor), pace=past.pace)), *past.pages]
+        return [
+            *history.game.pages(replace(self._state.situation(actor), pace=past.pace)),
+            *safety.pages(history.notes),
+            *adventure_copy.public_pages(history.notes),
+            *(self.gm_pages() if actor.role == "gm" else ()),
+            *past.pages,
+        ]
+
+    def gm_pages(self) -> list[Page]:
+        """The adventure's secrets. Show them at the table only when they are asked for."""
+        return adventure_copy.gm_pages(self._state.playing.notes) if self._state.playing else []
 
     def facts(self) -> dict[str, Any] | None:
         if (history := self._state.playing) is None:
@@ -224,14 +250,20 @@ class Table:
             raise Refusal("No game has been started, so there is no chronicle.")
         return self._state.history.record()
 
+    def _is_unsigned(self, verb: str) -> bool:
+        command = story_commands.commands(self._state).get(verb)
+        return command is not None and command.unsigned
+
     def _command(self, verb: str, actor: Actor) -> Command | None:
-        if command := COMMANDS.get(verb):
+        if command := story_commands.commands(self._state).get(verb):
             refuse_if(actor.why_not(command.by))
         return command
 
     def _game_for(self, verb: str, actor: Actor) -> History:
         history = self._state.game_in_play()
         require(actor.runs_the_game or not self.paused, "The game is paused.")
+        if not actor.runs_the_game and reading.under_way(self._state):
+            require(not reading.interrupts(self._state, verb), "The GM is still reading.")
         if practice := self._state.practice:
             practice.allow(verb)
         return history
@@ -254,7 +286,9 @@ class Table:
         move = history.game.decide(state.situation(action.actor), action, dice)
 
         def play() -> None:
-            state.play(action.verb, move.events, move.written | played)
+            state.play(
+                action.verb, move.events, move.written | played | reading.ended_by(state, action, move)
+            )
             dice.keep()
             if not move.events and action.actor == TABLE:
                 state.notices.say("Noted.")  # A note may be a secret, so nothing else shows it was taken.

@@ -1,0 +1,1 @@
+"""Adventures that a GM writes at home: reading one, and the library of those that can be played."""

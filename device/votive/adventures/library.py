@@ -1,0 +1,152 @@
+"""The adventures that can be played: ours, each for its own game, and those in the data folder."""
+
+import logging
+import os
+import re
+from collections.abc import Iterator
+from functools import cache, partial
+from importlib import resources
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from votive.adventures.adventure import Adventure
+from votive.core import limits
+from votive.core.refusal import Refusal
+from votive.core.words import find, fold, quoted
+from votive.storage.files import Fingerprint, fingerprint, write_whole
+from votive.storage.folder import DataFolder
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from votive.adventures.reader import Reading
+
+log = logging.getLogger(__name__)
+
+# A word processor's file is tried too, so that its owner hears why it cannot be played.
+_ENDINGS = ("", ".md", ".markdown", ".txt", ".text", ".rtf", ".doc", ".docx", ".odt", ".pdf")
+
+
+class Entry(NamedTuple):
+    title: str
+    game: str  # The id of the only game that it is for, or nothing.
+    load: "Callable[[], Adventure]"
+
+
+def read_text(text: str) -> "Reading":
+    from votive.adventures import reader  # Its libraries would slow every start.
+
+    return reader.read(text)
+
+
+def read_file(path: Path) -> "Reading":
+    from votive.adventures import text
+
+    try:
+        if path.exists() and not path.is_file():
+            raise Refusal("That is not a file.")
+        with path.open("rb") as file:
+            raw = file.read(limits.DOCUMENT_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"The file cannot be read: {error.strerror}.") from error
+    return read_text(text.decode(raw))
+
+
+class Library:
+    def __init__(self, folder: DataFolder) -> None:
+        self._folder, self._path = folder, folder.path / "adventures"
+        self._known: dict[Path, tuple[Fingerprint | None, Adventure | None]] = {}
+        self._complaints: list[str] = []
+
+    def entries(self) -> dict[str, Entry]:
+        """By a name that no other has: the title, numbered if need be."""
+        named: dict[str, Entry] = {}
+        own = (Entry(adventure.title, "", partial(_itself, adventure)) for adventure in self._own())
+        for entry in (*_bundled(), *own):
+            names = (entry.title if number == 1 else f"{entry.title} ({number})" for number in count(1))
+            named[next(name for name in names if not find(name, named))] = entry
+        return named
+
+    def add(self, adventure: Adventure, text: str) -> str:
+        """Keep `text`, which reads as `adventure`, unless it is here already. Returns its name."""
+        if name := self._name_of(adventure):
+            return name
+        stem = "-".join(re.findall(r"[^\W_]+", fold(adventure.title)))[:50] or "adventure"
+        paths = (self._path / (f"{stem}.md" if number == 1 else f"{stem}-{number}.md") for number in count(1))
+        try:
+            self._folder.claim()
+            self._path.mkdir(exist_ok=True, mode=0o700)
+            write_whole(
+                next(path for path in paths if not os.path.lexists(path)), text.encode(errors="replace")
+            )
+        except OSError as error:
+            raise Refusal(f"The adventure could not be saved: {error.strerror or error}.") from error
+        return self._name_of(adventure) or adventure.title
+
+    def take_complaints(self) -> list[str]:
+        """A sentence for each file newly found unreadable."""
+        complaints, self._complaints = self._complaints, []
+        return complaints
+
+    def _name_of(self, adventure: Adventure) -> str:
+        own = ((name, entry) for name, entry in self.entries().items() if not entry.game)
+        return next((name for name, entry in own if entry.load() == adventure), "")
+
+    def _own(self) -> Iterator[Adventure]:
+        try:
+            paths = sorted(self._path.iterdir(), key=lambda path: (len(path.stem), path.name))
+        except FileNotFoundError:
+            paths = []
+        except OSError as error:
+            paths = []
+            if self._path not in self._known:
+                self._known[self._path] = None, None
+                self._complain(f"The folder of adventures cannot be read: {error.strerror}.")
+        found = (
+            self._look_at(path)
+            for path in paths
+            if path.suffix.lower() in _ENDINGS
+            and not path.name.startswith((".", "~"))
+            and not os.path.isdir(path)  # noqa: PTH112
+        )
+        yield from sorted(dict.fromkeys(filter(None, found)), key=lambda adventure: fold(adventure.title))
+
+    def _look_at(self, path: Path) -> Adventure | None:
+        """Read again only when it has changed."""
+        try:
+            mark = fingerprint(path)
+        except OSError:
+            mark = None
+        if path not in self._known or self._known[path][0] != mark:
+            self._known[path] = mark, None
+            try:
+                self._known[path] = mark, read_file(path).adventure
+            except Refusal as refusal:
+                self._complain(f"The adventure {quoted(path.name)} was left out. {refusal}")
+        return self._known[path][1]
+
+    def _complain(self, text: str) -> None:
+        log.warning(text)
+        self._complaints.append(text)
+
+
+@cache
+def _bundled() -> tuple[Entry, ...]:
+    """Each game's are in a folder named for it. The first line is the title, so listing parses nothing."""
+    entries = []
+    for folder in (resources.files("votive_assets") / "adventures").iterdir():
+        for file in folder.iterdir():
+            text = file.read_text(encoding="utf-8")
+            title = text.partition("\n")[0].removeprefix("# ")
+            entries.append(Entry(title, folder.name, partial(_parsed, text)))
+    return tuple(sorted(entries, key=lambda entry: entry.title))
+
+
+@cache
+def _parsed(text: str) -> Adventure:
+    return read_text(text).adventure
+
+
+def _itself(adventure: Adventure) -> Adventure:
+    return adventure

@@ -1,0 +1,29 @@
+"""Cutting text into pages that can be read aloud from a small screen."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator
+
+_SENTENCE = re.compile(r".+?(?:[.!?…]+[\"'”’»)]*(?:\s+(?![a-z])|$)|[。！？]+[」』]?\s*|$)")
+_ABBREVIATION = re.compile(r"\b(?:Mrs?|Ms|Dr|St|Mt|Prof|Capt|Sgt|[A-Z])\.\s+$")
+
+
+def paged(paragraphs: Iterable[str], most: int) -> list[str]:
+    """Pages of at most `most` characters. A paragraph that fits on one is never split."""
+    pages: list[str] = []
+    for paragraph in paragraphs:
+        for piece in [paragraph] if len(paragraph) <= most else _pieces(paragraph, most):
+            if pages and len(pages[-1]) + 1 + len(piece) <= most:
+                pages[-1] += " " + piece
+            else:
+                pages.append(piece)
+    return pages
+
+
+def _pieces(paragraph: str, most: int) -> Iterator[str]:
+    sentence = ""
+    for match in _SENTENCE.finditer(paragraph):
+        sentence += match[0]
+        if match.end() == len(paragraph) or not _ABBREVIATION.search(match[0][-12:]):
+            yield from textwrap.wrap(sentence, most)
+            sentence = ""

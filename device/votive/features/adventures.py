@@ -1,0 +1,59 @@
+"""Adventures at the buttons: choosing one, reading the GM's pages, and hearing of a bad file."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from votive.adventures.library import Entry
+from votive.console.dialogs import ListDialog, PageDialog, Question
+from votive.console.form_dialog import FormDialog
+from votive.core.display import Menu
+from votive.core.part import MenuEntry, Part
+from votive.features.context import Context
+from votive.table.table import GAMES
+
+WARNING = Menu("Show the GM's notes here?", ("Everyone can read this screen. Players, look away.",))
+
+
+class Adventures(Part):
+    def __init__(self, context: Context) -> None:
+        self._table, self._menus = context.table, context.menus
+
+    def step(self, now: float) -> None:
+        if complaints := self._table.adventures.take_complaints():
+            more = " The log names others that were left out too." if complaints[1:] else ""
+            self._table.notices.say(complaints[0] + more)
+
+    def menu_entries(self) -> Iterator[MenuEntry]:
+        if self._table.gm_pages():
+            yield MenuEntry("GM notes…", self._warn)
+        pressing = self._table.practising or self._table.game_number is None
+        yield MenuEntry("Start an adventure…", self._list, group="" if pressing else GAMES)
+
+    def _warn(self) -> None:
+        self._menus.open(Question(self._menus, WARNING, self._show_notes))
+
+    def _show_notes(self) -> None:
+        pages = self._table.gm_pages()
+        entries = [
+            MenuEntry(page.title, partial(self._menus.open, PageDialog(page.title, page.rows)))
+            for page in pages
+        ]
+        if entries[1:]:
+            self._menus.open(ListDialog("For the GM", lambda: entries))
+        elif entries:
+            entries[0].choose()
+
+    def _list(self) -> None:
+        """A short way into New game, whose form keeps the adventure folded away."""
+        (field,) = (field for field in self._table.offer("new", {}).fields if field.key == "game")
+        games = {"": "Any game"} | {choice.value: choice.label for choice in field.choices}
+        found = [item for item in self._table.adventures.entries().items() if item[1].game in games]
+        found.sort(key=lambda item: list(games).index(item[1].game))
+        entries = [
+            MenuEntry(name, partial(self._start, name, entry), games[entry.game]) for name, entry in found
+        ]
+        self._menus.open(ListDialog("Adventures", lambda: entries))
+
+    def _start(self, name: str, entry: Entry) -> None:
+        answers = {"adventure": name} | ({"game": entry.game} if entry.game else {})
+        self._menus.open(FormDialog(self._menus, "new", answers, focus="players" if entry.game else ""))

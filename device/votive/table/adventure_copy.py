@@ -1,0 +1,47 @@
+"""The game's own copy of its adventure, and the pages that it gives to look up."""
+
+from functools import lru_cache
+
+import msgspec
+
+from votive.adventures.adventure import Adventure, Rows
+from votive.core import reserved
+from votive.core.move import Notes
+from votive.core.view import Page
+
+NOTE = reserved.NOTE_PREFIX + "adventure"
+
+
+def note(adventure: Adventure) -> dict[str, str]:
+    return {NOTE: msgspec.json.encode(adventure).decode()}
+
+
+def of(notes: Notes) -> Adventure | None:
+    return _decoded(notes[NOTE]) if NOTE in notes else None
+
+
+def public_pages(notes: Notes) -> list[Page]:
+    if (adventure := of(notes)) is None:
+        return []
+    rows = (
+        *(("", paragraph) for paragraph in adventure.opening),
+        *_under("Goal", adventure.goal),
+        *_under("Warnings", adventure.warnings),
+    )
+    return [Page(adventure.title, rows), *(Page(each.title, each.rows) for each in adventure.sections)]
+
+
+def gm_pages(notes: Notes) -> list[Page]:
+    if (adventure := of(notes)) is None:
+        return []
+    pages = (Page("GM notes", adventure.gm_notes), Page("The GM's foes", adventure.foes))
+    return [page for page in pages if page.rows]
+
+
+def _under(label: str, texts: tuple[str, ...]) -> Rows:
+    return tuple(("" if place else label, text) for place, text in enumerate(texts))
+
+
+@lru_cache(maxsize=2)
+def _decoded(text: str) -> Adventure:
+    return msgspec.json.decode(text, type=Adventure)

@@ -1,0 +1,41 @@
+"""Lines and veils. They are one sorted note, so that it tells neither who wrote one nor which came first."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from votive.core import reserved
+from votive.core.move import Notes
+from votive.core.view import Page
+from votive.core.words import fold
+
+ON = reserved.NOTE_PREFIX + "safety"
+NOTE = reserved.NOTE_PREFIX + "lines-and-veils"
+TITLE = "Lines and veils"
+KINDS = {"line": "Line", "veil": "Veil"}
+MEANING = "A line never enters the story. A veil may, but out of sight."
+
+
+class Limit(NamedTuple):
+    kind: str
+    text: str
+
+    @property
+    def in_words(self) -> str:
+        return f"{KINDS[self.kind]}: {self.text}"
+
+
+def limits(notes: Notes) -> list[Limit]:
+    return msgspec.json.decode(notes.get(NOTE, "[]"), type=list[Limit])
+
+
+def note(kept: list[Limit]) -> dict[str, str]:
+    distinct = {(limit.kind, fold(limit.text)): limit for limit in reversed(kept)}
+    return {NOTE: msgspec.json.encode([distinct[key] for key in sorted(distinct)]).decode() if kept else ""}
+
+
+def pages(notes: Notes) -> list[Page]:
+    if ON not in notes:
+        return []
+    rows = tuple((KINDS[limit.kind], limit.text) for limit in limits(notes))
+    return [Page(TITLE, rows or (("", "None has been written down."),), kind="cues")]
