@@ -34,11 +34,14 @@ _NAMES: dict[Kind, str] = {
 _PATTERNS = {kind: re.compile(f"(?:the )?(?:{names})") for kind, names in _NAMES.items()}
 _NAMES_THE_GM = re.compile(rf"\b{_GM}\b")
 _HINTS_AT_SECRETS = re.compile(
-    rf"\b(?:{_GM}|secrets|spoilers?|(?:do not|dont) read|{_ANY_GM} {_PRIVATE}|for (?:the )?{_ANY_GM}$)\b"
+    rf"\b(?:{_GM}|secrets?|spoilers?|(?:do not|dont) read|{_ANY_GM} {_PRIVATE}|for (?:the )?{_ANY_GM}$)\b"
 )
 _NOTE_WITHIN = re.compile(
     r"(?<=[\s(\[])[*_(\[]{0,3}(?:[GD]M(?:['’]?s)?(?: notes?| only)?|note (?:to|for) the [GD]M)[*_]{0,2}:",
     re.I,
+)
+_RUN_ON = re.compile(
+    r"([GD]M(?:['’]?s)? notes?|notes? (?:to|for) the [GD]M)[.,;!]? +(\w+\W+\w+\W+\w.*)", re.I
 )
 _HASHES = re.compile(r"\s*(#{1,6})(?:\s+|(?=[^\W\d]))(.*)")
 _LABELLED = re.compile(r"(.{1,60}?)(?:[:：]|\s[-–—=]+\s|[–—])(?:[*_]+(?=\s|$))?(.*)")
@@ -102,6 +105,8 @@ def _labelled(words: str) -> Heading | None:
             kind = _kind(label, surely=False)
             if kind and not (pattern is _BOLD_LEAD and kind != "gm" and match[2].strip()[0].islower()):
                 return Heading(kind, label, "inline", rest=match[2].lstrip(":–— ").removeprefix("- "))
+    if run_on := _RUN_ON.fullmatch(words):
+        return Heading("gm", run_on[1], "inline", rest=run_on[2])
     return None
 
 

@@ -3,7 +3,7 @@
 import logging
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from importlib import resources
 from itertools import count
@@ -18,8 +18,6 @@ from votive.storage.files import Fingerprint, fingerprint, write_whole
 from votive.storage.folder import DataFolder
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from votive.adventures.reader import Reading
 
 log = logging.getLogger(__name__)
@@ -31,7 +29,7 @@ _ENDINGS = ("", ".md", ".markdown", ".txt", ".text", ".rtf", ".doc", ".docx", ".
 class Entry(NamedTuple):
     title: str
     game: str  # The id of the only game that it is for, or nothing.
-    load: "Callable[[], Adventure]"
+    load: Callable[[], Adventure]
 
 
 def read_text(text: str) -> "Reading":
@@ -94,6 +92,7 @@ class Library:
         return next((name for name, entry in own if entry.load() == adventure), "")
 
     def _own(self) -> Iterator[Adventure]:
+        """In an order that keeps the plain title for the first one added."""
         try:
             paths = sorted(self._path.iterdir(), key=lambda path: (len(path.stem), path.name))
         except FileNotFoundError:
@@ -103,13 +102,8 @@ class Library:
             if self._path not in self._known:
                 self._known[self._path] = None, None
                 self._complain(f"The folder of adventures cannot be read: {error.strerror}.")
-        found = (
-            self._look_at(path)
-            for path in paths
-            if path.suffix.lower() in _ENDINGS
-            and not path.name.startswith((".", "~"))
-            and not os.path.isdir(path)  # noqa: PTH112
-        )
+        wanted = (path for path in paths if path.suffix.lower() in _ENDINGS and path.name[0] not in ".~")
+        found = map(self._look_at, wanted)
         yield from sorted(dict.fromkeys(filter(None, found)), key=lambda adventure: fold(adventure.title))
 
     def _look_at(self, path: Path) -> Adventure | None:

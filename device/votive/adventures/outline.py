@@ -26,7 +26,7 @@ class Outline:
     def __init__(self, lines: list[str]) -> None:
         self.title, lines = _titled(lines)
         self.blocks = [Block(Heading("", "", "marked"))]  # The first is what stands under the title.
-        self.withheld: list[Kind] = []  # Public kinds of section that were taken for the GM's.
+        self.doubtful = False  # A heading that may have been meant for everyone was taken for the GM's.
         self._block = self._public = self.blocks[0]
         self._seen: set[Kind] = set()
         lines = [part for line in lines for part in apart(line)]
@@ -54,8 +54,8 @@ class Outline:
     def _take(self, found: Heading, line: str) -> None:
         block, secret = self._block, self._block.heading.kind in SECRET
         if secret and not self._ends_secret(found):
-            if found.kind not in ("", "title", *SECRET, *self._seen, *self.withheld):
-                self.withheld.append(found.kind)
+            sibling = 0 < found.level <= self._public.heading.level and not block.heading.level
+            self.doubtful |= sibling or found.kind not in ("", "title", *SECRET, *self._seen)
             block.lines += [found._replace(rest=""), found.rest]
         elif found.kind in SECRET or self._begins_section(found):
             self._block = Block(found, [found.rest])
@@ -96,7 +96,8 @@ class Outline:
         if found.kind == "warnings" and fresh and not (found.nested or secret.level):
             return True
         if found.level:
-            return found.level <= self._public.heading.level and (fresh or not found.kind)
+            aside = secret.kind == "foes" or secret.style == "inline"
+            return found.level <= self._public.heading.level and (fresh or (aside and not found.kind))
         if secret.kind == "foes":
             return fresh and found.kind != "goal" and not found.nested
         return fresh and alike and not secret.level

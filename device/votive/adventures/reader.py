@@ -9,9 +9,12 @@ from votive.adventures.headings import BULLET, Heading, Kind
 from votive.adventures.outline import Block, Outline
 from votive.adventures.text import plain, split
 from votive.core.refusal import require
-from votive.core.words import listed
 
 NO_OPENING = "The adventure has no opening. Write what is read aloud first, just under the title."
+DOUBT = (
+    "A heading below the GM's notes or foes may belong to them, so only the GM can read that part."
+    " To share it, move it above them."
+)
 _TITLES: dict[Kind, str] = {"places": "Places", "characters": "Ready-made characters"}
 _LABEL = re.compile(r"([^\W\d][^.:!?,]{0,39}?)(?::| [-–—]) (.+)")
 _TABLE_RULE = re.compile(r"\s*\|[\s:|-]+")
@@ -46,12 +49,7 @@ def read(text: str) -> Reading:
         _rows(of("foes")),
         _rows(of("gm"), labels=False) + tuple(("", comment) for comment in comments),
     )
-    doubt = ""
-    if outline.withheld:
-        doubt = (
-            f"The heading for the {listed(outline.withheld)} stands among the GM's pages, so only the GM"
-            " can read that part. To share it, move it above them."
-        )
+    doubt = DOUBT if outline.doubtful else ""
     require(adventure.opening, f"{NO_OPENING} {doubt}".strip())
     return Reading(adventure, doubt)
 

@@ -21,7 +21,9 @@ _OTHER_FORMATS = {
     "<html": "a web page",
 }
 _COMMENT = re.compile(r"<!--(.*?)(?:-->|\Z)", re.DOTALL)
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad\x1a]")
+_INVISIBLE = re.compile(
+    r"[\u200b\u200e\u200f\u2060\ufeff\xad\x1a]|\x1b\[[0-9;]*m"
+)  # And a terminal's colours.
 
 
 def decode(raw: bytes) -> str:

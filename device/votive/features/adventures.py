@@ -6,9 +6,12 @@ from functools import partial
 from votive.adventures.library import Entry
 from votive.console.dialogs import ListDialog, PageDialog, Question
 from votive.console.form_dialog import FormDialog
+from votive.console.menus import STEPS
 from votive.core.display import Menu
-from votive.core.part import MenuEntry, Part
+from votive.core.part import Intent, MenuEntry, Part
+from votive.core.refusal import require
 from votive.features.context import Context
+from votive.table.reading import LISTEN
 from votive.table.table import GAMES
 
 WARNING = Menu("Show the GM's notes here?", ("Everyone can read this screen. Players, look away.",))
@@ -22,6 +25,11 @@ class Adventures(Part):
         if complaints := self._table.adventures.take_complaints():
             more = " The log names others that were left out too." if complaints[1:] else ""
             self._table.notices.say(complaints[0] + more)
+
+    def claim(self, button: str, held: bool) -> Intent | None:
+        """These would choose who rolls, and nobody does yet."""
+        require(held or button not in STEPS or not self._table.reading, LISTEN)
+        return None
 
     def menu_entries(self) -> Iterator[MenuEntry]:
         if self._table.gm_pages():

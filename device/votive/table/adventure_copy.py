@@ -1,15 +1,18 @@
 """The game's own copy of its adventure, and the pages that it gives to look up."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import msgspec
 
 from votive.adventures.adventure import Adventure, Rows
+from votive.adventures.paging import paged
 from votive.core import reserved
 from votive.core.move import Notes
 from votive.core.view import Page
 
 NOTE = reserved.NOTE_PREFIX + "adventure"
+ROW_CHARACTERS = 300  # A menu scrolls by rows, so each must fit the screen.
 
 
 def note(adventure: Adventure) -> dict[str, str]:
@@ -28,17 +31,23 @@ def public_pages(notes: Notes) -> list[Page]:
         *_under("Goal", adventure.goal),
         *_under("Warnings", adventure.warnings),
     )
-    return [Page(adventure.title, rows), *(Page(each.title, each.rows) for each in adventure.sections)]
+    return [_page(adventure.title, rows), *(_page(each.title, each.rows) for each in adventure.sections)]
 
 
 def gm_pages(notes: Notes) -> list[Page]:
     if (adventure := of(notes)) is None:
         return []
-    pages = (Page("GM notes", adventure.gm_notes), Page("The GM's foes", adventure.foes))
+    pages = (_page("GM notes", adventure.gm_notes), _page("The GM's foes", adventure.foes))
     return [page for page in pages if page.rows]
 
 
-def _under(label: str, texts: tuple[str, ...]) -> Rows:
+@lru_cache(maxsize=64)  # Every phone asks after every move.
+def _page(title: str, rows: Rows) -> Page:
+    cut = (row for label, text in rows for row in _under(label, paged([text], ROW_CHARACTERS)))
+    return Page(title, tuple(cut))
+
+
+def _under(label: str, texts: Sequence[str]) -> Rows:
     return tuple(("" if place else label, text) for place, text in enumerate(texts))
 
 

@@ -13,6 +13,8 @@ from votive.table import prologue
 from votive.table.prologue import Prologue
 from votive.table.state import TableState
 
+LISTEN = "Listen for now. A tap on OK turns the page, and holding BACK turns it back."
+
 
 def under_way(table: TableState) -> Prologue | None:
     """The prologue, while one of its pages is up."""
@@ -24,7 +26,7 @@ def under_way(table: TableState) -> Prologue | None:
 
 
 def shortcut(press: Press) -> Shortcut:
-    require(press == "ok", "Listen for now. A tap on OK turns the page.")
+    require(press == "ok", LISTEN)
     return Shortcut("next", "go on")
 
 

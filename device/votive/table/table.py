@@ -94,6 +94,11 @@ class Table:
         return self._state.paused
 
     @property
+    def reading(self) -> bool:
+        """Whether a page of the safety step or the opening is up."""
+        return reading.under_way(self._state) is not None
+
+    @property
     def roll_called(self) -> bool:
         return self._state.called
 
@@ -212,7 +217,7 @@ class Table:
 
     def shortcut(self, press: Press, who: str) -> Shortcut:
         history = self._state.game_in_play()
-        if reading.under_way(self._state):
+        if self.reading:
             return reading.shortcut(press)
         return history.game.shortcut(history.state, press, who)
 
@@ -262,7 +267,7 @@ class Table:
     def _game_for(self, verb: str, actor: Actor) -> History:
         history = self._state.game_in_play()
         require(actor.runs_the_game or not self.paused, "The game is paused.")
-        if not actor.runs_the_game and reading.under_way(self._state):
+        if not actor.runs_the_game and self.reading:
             require(not reading.interrupts(self._state, verb), "The GM is still reading.")
         if practice := self._state.practice:
             practice.allow(verb)
