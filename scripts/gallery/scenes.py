@@ -114,7 +114,7 @@ SCRIPTS = {
         = menu-in-the-dark
     """,
     "Ten Candles, staged": f"""
-        new ten-candles players=Marta,Dev,Tobias,Wren
+        new ten-candles players=Marta,Dev,Tobias,Wren rules=published
         {_CAST}
         card who=Marta kind=virtue text=Steady
         card who=Marta kind=moment text="I will find hope when I hear the harbour bell."
@@ -134,18 +134,18 @@ SCRIPTS = {
         = lantern
         press ok
         fix-stack who=Marta cards=moment,brink
-        dice 6 2 2 2 3 3 4 4 5
+        dice 6 2 2 2 3 3 4 4 5  2 2
         roll who=Marta moment=yes
         = moment-won
         accept
-        dice 2 2 2 2 3 3 4 4 5 2  2 2 2 2 3 3 4 4 5 2
+        dice {"2 3 4 " * 7}
         roll who=Marta dire=yes
         brink
         = brink-turned
-        martyr
+        martyr who=Marta
         = martyr at 1
         = ritual at 6
-        new ten-candles players=Marta,Dev,Tobias,Wren
+        new ten-candles players=Marta,Dev,Tobias,Wren rules=published
         {_CAST}
         fix-candles candles=2
         snuff

@@ -68,13 +68,15 @@ def table(display: Display, size: Size) -> Scene:
     words = captions.corner(view, corner, unit)
     words += seats.in_brief(view, corner.move(size[0] - corner.right - corner.left, 0), 14 * unit)
     dice = () if display.paused else view.dice
-    hub, near = fixed.split(size[1] * (0.2 if len(dice) > 14 else 0.14) if dice else 16 * unit)
+    hub, near = fixed.split(size[1] * (0.2 if len(dice) > 14 else 0.125) if dice else 16 * unit)
     take_foot(near, max((place.area.height for place in places if place.facing % 2 == 0), default=band // 2))
-    foot = take_foot(near, 25 * unit)
+    take_foot(near, 5 * unit)
+    foot = take_foot(near, 23 * unit)
     words += captions.footer(replace(display, hints=display.hints[:MOST_HINTS]), foot, unit * 0.9)
     warning = captions.warning(display, take_foot(near, 22 * unit * bool(display.warning)), unit)
     story = captions.story(display, near, unit * 0.88)
-    spots = tray.arrange(dice, view.mood, hub, 56 * unit)
+    bulge = 0 if fixed.ring else fixed.stands[0].girth
+    spots = tray.arrange(dice, view.mood, hub.inflate(bulge, 0), 52 * unit)
     return Scene(
         fixed.sky, fixed.stands, spots, places, words, story, warning, captions.hold_track(foot, unit)
     )

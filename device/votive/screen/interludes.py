@@ -61,7 +61,8 @@ def upright(display: Display, shown: Interlude, size: Size, sky: Rect) -> Scene:
         sky = take_foot(box, min(box.height * 0.15, box.width * 0.14))
         stands = candles.group(sky)
         if whole.kind in emblems.KINDS and not _wordy(whole):
-            emblem = take(box, box.height * (0.42 if whole.lines else 0.58))
+            take(box, 14 * unit)
+            emblem = take(box, box.height * (0.44 if whole.lines else 0.56))
     box.inflate_ip(min(-round(16 * unit), round(1000 * unit) - box.width), 0)
     *earlier, latest = _parts(whole, len(shown.lines), box, unit)
     words = [mark for part in earlier for mark in part]

@@ -47,7 +47,7 @@ def page(display: Display, size: Size) -> Scene:
     title = lettering.fit(view.headline, box.width, box.height // 4, (26 if lying else 38) * unit, least=0.4)
     gap = round((2 if lying else 10) * unit)
     room = box.height - title.height - gap * 2
-    body = lettering.passage(view.prompt.splitlines(), box.width, room, 28 * unit, gap // 2)
+    body = lettering.passage(view.prompt.splitlines(), box.width, room, 26 * unit, gap // 2)
     tall = title.height + gap + sum(block.height + gap // 2 for block in body)
     take(box, max(0, box.height - tall) * 0.4)
     words += title.marks(take(box, title.height), mix(view.mood.accent, CREAM, 0.35))

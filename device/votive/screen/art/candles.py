@@ -177,5 +177,4 @@ def _flame(canvas: Canvas, stand: Stand, mood: Mood, size: float, unrest: float,
     if stand.height:
         flame.draw(canvas, (x, y), height, mood.flame, lean)
     else:
-        drift = 0.5 * waver(time * 1.3, seed + 80) + (0.1 + 0.7 * unrest) * waver(time * 6, seed + 90)
-        flame.draw_from_above(canvas, (x, y), height * 0.5, mood.flame, (lean, drift))
+        flame.draw_from_above(canvas, (x, y), height * 0.5, mood.flame, math.pi * (seed * 0.62 + lean * 0.3))

@@ -29,6 +29,7 @@ from votive.screen.drawing.paint import (
 SMOKE_SECONDS = 6.0
 _WIDE, _TALL = 40, 96
 _FOOT = 0.88  # How far down its sprite a flame begins.
+_CROWN = 96
 _BLUE = (10, 44, 130)
 
 
@@ -41,18 +42,40 @@ def draw(canvas: Canvas, foot: Point, height: float, colour: Colour, lean: float
         canvas.shine(art(tongue, tall, colour, stepped(clamp(lean, -1, 1), 7)), centre)
 
 
-def draw_from_above(canvas: Canvas, wick: Point, width: float, colour: Colour, lean: Point) -> None:
-    """Looking down into it: rounds of light one over another, the highest and smallest swaying most."""
-    step = max(1, round(width / 14))
-    for part, sway, heat in ((1.35, 0.08, 0.0), (0.86, 0.2, 0.75), (0.56, 0.46, 0.4), (0.34, 0.72, 0.1)):
-        size = round(width * part / step) * step
-        if size >= 3:
-            place = (wick[0] + lean[0] * sway * width, wick[1] + lean[1] * sway * width)
-            canvas.shine(art(glow, size, size, shade(mix(colour, WHITE, heat), 0.8 + 0.2 * heat), 0), place)
+def draw_from_above(canvas: Canvas, wick: Point, width: float, colour: Colour, angle: float) -> None:
+    """Looking down into it: a round heart, and a tip that the draught pulls to one side."""
+    step = max(1, round(width / 10))
+    size = round(width / step) * step
+    if size >= 3:
+        bearing = round(math.degrees(angle) / 9) * 9 % 360
+        canvas.shine(art(_crown, size, colour, bearing), wick)
 
 
 def tongue(height: int, colour: Colour, lean: float) -> Surface:
     return scaled(_bent(colour, lean), height * 0.6, height)
+
+
+def _crown(width: int, colour: Colour, bearing: int) -> Surface:
+    return pygame.transform.rotozoom(_whole_crown(colour), -bearing, width / _CROWN * 2.2)
+
+
+@lru_cache(maxsize=2)
+def _whole_crown(colour: Colour) -> Surface:
+    """With its wick in the middle and its tip to the right."""
+    side = _CROWN * 2
+    sheet = dark(side, side)
+    for layer in range(12):
+        inward = layer / 11
+        tone = mix(shade(mix(colour, EMBER, 0.2), 0.5 + inward), (240, 232, 214), ease(inward, 0.2, 0.9))
+        for step in range(25):
+            along = step / 24
+            centre = (
+                side * (0.5 + 0.42 * along * (1 - 0.5 * inward)),
+                side * (0.5 - 0.07 * along**2 * (1 - inward)),
+            )
+            pygame.draw.circle(sheet, tone, centre, side * 0.19 * (1 - 0.52 * inward) * (1 - along) ** 0.9)
+    pygame.draw.circle(sheet, shade(mix(colour, EMBER, 0.5), 0.45), (side * 0.48, side / 2), side * 0.035)
+    return scaled(blurred(sheet, 3), _CROWN, _CROWN)
 
 
 def lick(height: int, colour: Colour, lean: float) -> Surface:

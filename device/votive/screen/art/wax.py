@@ -70,15 +70,15 @@ def disc(width: int, seed: int, mood: Mood, fire: float, ambient: float) -> Surf
         return shade(mix(cold, _lit_through(mood, depth, 0), fire), level)
 
     pygame.draw.polygon(sheet, tone(2.4, 0.9), _blob(middle, girth * 0.62, seed + 7, 0.07))
-    for drip in range(5):
-        way = pygame.Vector2(girth, 0).rotate(72 * drip + 60 * chance(seed, drip))
-        reach, bead = 0.1 + 0.1 * chance(seed, drip, 2), girth * (0.04 + 0.025 * chance(seed, drip, 3))
+    for drip in range(3):
+        way = pygame.Vector2(girth, 0).rotate(120 * drip + 110 * chance(seed, drip))
+        reach, bead = 0.04 + 0.08 * chance(seed, drip, 2), girth * (0.06 + 0.03 * chance(seed, drip, 3))
         for step in range(9):
             place = way * (0.46 + reach * step / 8) + middle
             pygame.draw.circle(sheet, tone(0.9 + step / 9, 1), place, bead * (0.8 + step / 30))
     for step in range(32):
         inward = step / 31
-        rim = 0.9 * ease(inward, 0, 0.14) - 1.5 * ease(inward, 0.14, 0.3) + 0.5 * ease(inward, 0.4, 1)
+        rim = 0.62 * ease(inward, 0, 0.16) - 0.7 * ease(inward, 0.2, 0.36) + 0.4 * ease(inward, 0.4, 1)
         outline = _blob(middle, girth * (0.53 - 0.47 * inward), seed, 0.022 * (1 - inward))
         pygame.draw.polygon(sheet, tone(1.3 * (1 - rim), 0.95), outline)
     add(sheet, glow(girth, girth, shade(mix(mood.flame, WHITE, 0.3), 0.08 * fire), 2), middle)

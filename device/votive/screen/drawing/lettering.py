@@ -19,7 +19,7 @@ Align: TypeAlias = Literal["left", "centre", "right"]
 _SIZES = (*range(9, 16), *(round(16 * 1.1**step) for step in range(36)))
 _UNSEEN = 0.02
 _SPACES = re.compile("[ \t\r\n]+")
-_PAUSE = re.compile("(?<=[.;:?!”]) ")
+_PAUSES = (re.compile("(?<=[.;:?!”]) "), re.compile("(?<=,) "))
 _APOSTROPHE = re.compile(r"(?<=\w)'")
 
 
@@ -224,7 +224,8 @@ def _cut(text: str, width: int, face: Face, size: int) -> str:
 def _balanced(text: str, lines: list[str], width: int, face: Face, size: int) -> tuple[str, ...]:
     """Break a short paragraph where a reader would pause, or else evenly."""
     if len(lines) == 2:
-        for pause in _PAUSE.finditer(text, len(text) // 3, len(text) * 2 // 3 + 1):
+        middle = (len(text) // 3, len(text) * 2 // 3 + 1)
+        for pause in (found for kind in _PAUSES for found in kind.finditer(text, *middle)):
             halves = (text[: pause.start()], text[pause.end() :])
             if all(fonts.width(half, face, size) <= width for half in halves):
                 return halves
