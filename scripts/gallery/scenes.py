@@ -50,7 +50,7 @@ SCRIPTS = {
         new ten-candles players=Mara,Ines,Tobias,Wren guided=yes rules=published
         = set-up
         next
-        = set-up-lighting
+        = set-up-writing
         next
         next
         = set-up-cards

@@ -177,4 +177,5 @@ def _flame(canvas: Canvas, stand: Stand, mood: Mood, size: float, unrest: float,
     if stand.height:
         flame.draw(canvas, (x, y), height, mood.flame, lean)
     else:
-        flame.draw_from_above(canvas, (x, y), height * 0.5, mood.flame, math.pi * (seed * 0.62 + lean * 0.3))
+        wind = 2.5 * waver(time * 0.02, 97) - 0.6  # One draught for all, which slowly goes round.
+        flame.draw_from_above(canvas, (x, y), height * 0.5, mood.flame, wind + lean * 1.3)

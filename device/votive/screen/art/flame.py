@@ -3,6 +3,7 @@
 import math
 from functools import lru_cache
 
+import pygame
 from pygame import Surface
 
 from votive.core.view import Colour
