@@ -50,8 +50,9 @@ SCRIPTS = {
         new ten-candles players=Mara,Ines,Tobias,Wren guided=yes rules=published
         = set-up
         next
-        = set-up-writing
+        = set-up-lighting
         next
+        = set-up-writing
         next
         = set-up-cards
         new ten-candles players=Mara,Ines,Tobias,Wren

@@ -72,7 +72,7 @@ def story(display: Display, box: Rect, unit: float) -> list[Mark]:
     if titled:
         loud = lettering.heading(headline, box.width, room, 72 * unit, "regular", 0.25)
     else:
-        loud = lettering.fit(headline, box.width, room, size * unit, "regular", 0.25, True)
+        loud = lettering.headline(headline, box.width, room, size * unit)
     colour = mix(view.mood.accent, CREAM, 0.3) if display.notice else QUIET
     marks = lettering.stack([(loud, CREAM), (quiet, colour)], box, gap)
     if display.notice and quiet.lines:
@@ -95,6 +95,21 @@ def footer(display: Display, box: Rect, unit: float) -> list[Mark]:
         above = Rect(box.left, box.top, box.width, hold_track(box, unit).top - box.top)
         return lettering.write(display.holding.does, above, 20 * unit, mix(accent, CREAM, 0.5), "bold")
     return list(_hints(display.hints, accent, _box(box), unit))
+
+
+def hint_column(display: Display, box: Rect, unit: float) -> list[Mark]:
+    """As many hints as fit one under another, in the foot of `box` and against its right side."""
+    box, size = box.copy(), lettering.type_size(14 * unit)
+    row, marks = fonts.line_height(size), []
+    for hint in reversed(display.hints[: box.height // row]):
+        line = take_foot(box, row)
+        gesture = lettering.fit(hint.gesture, line.width // 2, row, size * 0.9, "bold", 0.8)
+        does = lettering.fit(hint.does, line.width - gesture.width - size // 3, row, size, least=0.8)
+        marks += does._replace(says="").marks(line, shade(QUIET, 0.85), "right")
+        line.width -= does.width + size // 3
+        named = gesture._replace(says=f"{gesture.says} {does.says}")
+        marks += named.marks(line, shade(mix(display.view.mood.accent, QUIET, 0.2), 0.85), "right")
+    return marks
 
 
 def hold_track(footer: Rect, unit: float) -> Rect:

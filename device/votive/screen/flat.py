@@ -6,7 +6,6 @@ Only the near side's words are laid out. The far side's are the same, turned abo
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from pygame import Rect
 
 from votive.core.display import Display
@@ -17,8 +16,6 @@ from votive.screen.drawing.canvas import turned_size
 from votive.screen.drawing.lettering import take, take_foot
 from votive.screen.drawing.paint import Size
 from votive.screen.scene import Scene, unit_of
-
-MOST_HINTS = 3
 
 
 class Frame(NamedTuple):
@@ -62,17 +59,20 @@ def edge(size: Size, facing: int, depth: int, corner: int) -> Rect:
 def table(display: Display, size: Size) -> Scene:
     view, fixed = display.view, frame(size)
     unit, band = fixed.unit, fixed.band
-    corner = Rect(0, size[1] - band, round(min(200 * unit, size[0] * 0.25)), band)
+    corner = Rect(0, size[1] - band, round(min(210 * unit, size[0] * (0.3 if fixed.ring else 0.26))), band)
     places = tuple(_places(display, size, fixed, corner.width))
-    corner.inflate_ip(-round(16 * unit), -round(6 * unit))
+    corner = Rect(round(8 * unit), corner.top, corner.width - round(12 * unit), band - round(4 * unit))
     words = captions.corner(view, corner, unit)
-    words += seats.in_brief(view, corner.move(size[0] - corner.right - corner.left, 0), 14 * unit)
     dice = () if display.paused else view.dice
     hub, near = fixed.split(size[1] * (0.2 if len(dice) > 14 else 0.125) if dice else 16 * unit)
     take_foot(near, max((place.area.height for place in places if place.facing % 2 == 0), default=band // 2))
     take_foot(near, 5 * unit)
     foot = take_foot(near, 23 * unit)
-    words += captions.footer(replace(display, hints=display.hints[:MOST_HINTS]), foot, unit * 0.9)
+    if display.holding or display.menu:
+        words += captions.footer(display, foot, unit)
+    else:
+        words += captions.hint_column(display, corner.move(size[0] - corner.right - corner.left, 0), unit)
+        words += seats.in_brief(view, foot, 16 * unit)
     warning = captions.warning(display, take_foot(near, 22 * unit * bool(display.warning)), unit)
     story = captions.story(display, near, unit * 0.88)
     bulge = 0 if fixed.ring else fixed.stands[0].girth

@@ -45,7 +45,7 @@ def upright(display: Display, shown: Interlude, size: Size, sky: Rect) -> Scene:
     """`sky` is where the candles stand in play."""
     whole, unit = _whole(display, shown), unit_of(size)
     box = margins(size, unit).inflate(0, -round(10 * unit))
-    warning = _alerts(display, box, unit)
+    warning = _warning(display, box, unit)
     stands: tuple[candles.Stand, ...] = ()
     emblem = None
     if whole.kind == "reveal" and not display.view.lights.lit:
@@ -84,15 +84,15 @@ def lying(display: Display, shown: Interlude, size: Size) -> Scene:
     elif whole.kind == "last-candle":
         stands = candles.close_up(hub, from_above=True)
     take_foot(near, 6 * unit)
-    warning = _alerts(display, near, unit)
+    warning = _warning(display, near, unit)
     *earlier, latest = _parts(whole, len(shown.lines), near, unit * 0.8)
     words = [mark for part in earlier for mark in part]
     voice, side = (
         _VOICES[whole.kind],
-        flat.edge(size, 1, fixed.band, round(14 * unit)).inflate(0, -round(8 * unit)),
+        flat.edge(size, 1, fixed.band, round(44 * unit)).inflate(0, -round(8 * unit)),
     )
     text, face = (shown.lines[-1], "italic") if shown.lines else (shown.headline, voice.face)
-    along = lettering.fit(text, *side.size, 32 * unit, face, 0.38, True)._replace(says="")
+    along = lettering.fit(text, *side.size, 30 * unit, face, 0.36, True)._replace(says="")
     latest += lettering.facing(along.marks(side, voice.softly if shown.lines else voice.colour), 1)
     return Scene(
         fixed.sky, stands, words=words, news=latest, warning=warning, candlelight=light, emblem=emblem
@@ -113,8 +113,8 @@ def _wordy(whole: Interlude) -> bool:
     return len(whole.headline) + sum(max(60, len(line)) for line in whole.lines) > _WORDY
 
 
-def _alerts(display: Display, box: Rect, unit: float) -> list[Mark]:
-    """Cut from the foot of `box`. A notice waits its turn, since it would move the lines."""
+def _warning(display: Display, box: Rect, unit: float) -> list[Mark]:
+    """Cut from the foot of `box`."""
     return captions.warning(display, take_foot(box, 26 * unit * bool(display.warning)), unit)
 
 
@@ -123,7 +123,9 @@ def _parts(whole: Interlude, count: int, box: Rect, unit: float) -> list[list[Ma
     voice, box, gap = _VOICES[whole.kind], box.copy(), round(10 * unit)
     share = len(whole.headline) * 2.5 / (len(whole.headline) * 2.5 + sum(map(len, whole.lines)) + 0.01)
     room = round(box.height * (min(0.7, max(0.18 if _wordy(whole) else 0.4, share)) if whole.lines else 1))
-    title = lettering.fit(whole.headline, box.width, room, voice.size * unit, voice.face, 0.2, True)
+    title = lettering.headline(
+        whole.headline, box.width, room, voice.size * unit, voice.face, 1 if whole.lines else 2
+    )
     if not whole.lines:
         return [title.marks(box, voice.colour)]
     under = Rect(box.left, box.top + title.height + gap, box.width, box.height - title.height - gap)

@@ -44,7 +44,7 @@ def _sky(view: View, size: Size) -> Rect:
     """It depends on nothing that a move changes, so that the candles stand still."""
     _, box, _ = _bands(size)
     if view.lights.meaning:
-        return take(box, box.height * (0.24 if size[1] < 400 else 0.3))
+        return take(box, box.height * (0.24 if size[1] < 400 else 0.28))
     if size[1] > size[0]:
         return take(box, box.height * 0.4)
     sky = take(box, box.height * (0.38 if size[1] < 400 else 0.42))
@@ -63,7 +63,7 @@ def _upright(display: Display, size: Size) -> Scene:
         words += captions.header(view, head, unit)
     stands, seated, foes = candles.group(sky), list(view.seats), seats.foes(view)
     places: list[seats.Place] = []
-    beside = min(stand.outline.left for stand in stands) - sky.left
+    beside = min(stand.outline.left for stand in stands) - sky.left - round(4 * unit)
     if len(foes) <= _FOES_ALOFT and beside >= 130 * unit:
         for left, group in ((sky.right - beside, foes[::2]), (sky.left, foes[1::2])):
             places += seats.arrange(display, group, Rect(left, sky.top, beside, sky.height), 16 * unit)

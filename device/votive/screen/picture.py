@@ -116,8 +116,9 @@ class Picture:
         if display.interlude and scene.emblem:
             emblems.draw(canvas, display.interlude.kind, scene.emblem, then - timeline.interlude_at, time)
         ink, awake = canvas.dimmer(_gloom(display)), 1 - timeline.quiet.level(now)
-        dice = ink.dimmer(0.4 + 0.6 * stepped(awake, 8))
-        tray.draw(dice, scene.spots, timeline.dice_age(then), timeline.verdict_age(then))
+        least = 0.5 if any(spot.die.face for spot in scene.spots) else 0.0  # An open roll stays in sight.
+        if level := least + (1 - least) * stepped(awake, 8):
+            tray.draw(ink.dimmer(level), scene.spots, timeline.dice_age(then), timeline.verdict_age(then))
         for place in scene.places:
             _pulse(ink.turned(place.facing), place, mood, cues)
         if display.interlude:

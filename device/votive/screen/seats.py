@@ -112,19 +112,21 @@ def place(display: Display, seat: Seat, cell: Rect, plan: Grid) -> Place:
 
 
 def in_brief(view: View, box: Rect, largest: float) -> list[Mark]:
-    """The foes, a line each, standing on the foot of `box`. The one in play comes first."""
-    box, listed = box.copy(), sorted(foes(view), key=lambda foe: not foe.spotlit)
-    size = lettering.type_size(max(largest * 0.75, min(largest, box.height / max(1, len(listed)) / _ROW)))
-    row, marks = fonts.line_height(size), []
-    for foe in reversed(listed[: box.height // row]):
-        line = take_foot(box, row)
+    """The foes along one line, each with its first meter. If they are too many, the one in play is kept."""
+    size = lettering.type_size(min(largest, box.height / _ROW))
+    listed = sorted(foes(view), key=lambda foe: not foe.spotlit)[: box.width // (size * 8)]
+    marks: list[Mark] = []
+    for number, foe in enumerate(listed):
+        each, gauge = min(box.width // len(listed), size * 14), size * 7 // 2 if foe.meters else 0
+        face: fonts.Face = "bold" if foe.spotlit else "regular"
+        name = lettering.fit(foe.name, each - gauge - size, box.height, size, face, 0.75)
+        middle = box.centerx + each * (2 * number + 1 - len(listed)) // 2
+        area = Rect(middle - (name.width + gauge) // 2, box.top, name.width, box.height)
+        marks += name.marks(area, shade(mix(EMBER, CREAM, 0.4), 1 if foe.standing == "in" else 0.5))
         for meter in foe.meters[:1]:
-            line.width -= size * 4
             marks += meters.figure(
-                meter, Rect(line.right + size // 2, line.top, size * 7 // 2, row), size, EMBER, 1
+                meter, Rect(area.right + size // 3, box.top, gauge, box.height), size, EMBER, 1
             )
-        ink = shade(mix(EMBER, CREAM, 0.4), 1 if foe.standing == "in" else 0.5)
-        marks += lettering.write(foe.name, line, size, ink, "bold" if foe.spotlit else "regular", "right")
     return marks
 
 
@@ -149,7 +151,7 @@ def _marks(
     size, area = plan.size, Rect(cell)
     level = {"in": 1.0, "away": 0.56, "out": 0.5}[seat.standing]
     frosty = any(meter.style == "creep" for meter in seat.meters) and area.width > size * 7
-    margin = _FROST * 2.3 if frosty else 1.3 if area.width > size * 9 else 0.5
+    margin = _FROST * 2.3 if frosty else 1.3 if area.width > size * 9 or not player else 0.5
     inside = area.inflate(-round(size * margin), 0)
     take(inside, min(size // 5, max(0, area.height - plan.name_height)))
     ink = mix(accent, CREAM, 0.35) if seat.spotlit else CREAM if player else mix(EMBER, CREAM, 0.4)

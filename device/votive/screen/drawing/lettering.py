@@ -145,6 +145,19 @@ def fit(
     return Block(tuple(kept), face, each, " ".join(kept), shortened=True)
 
 
+def headline(
+    text: str, width: int, height: int, size: float, face: Face = "regular", lines: int = 2
+) -> Block:
+    """Evenly broken, and a little smaller where that keeps it to this many lines."""
+    largest = fit(text, width, height, size, face, 0.2, True)
+    smaller = (
+        fit(text, width, height, each, face, 0.2, True)
+        for each in reversed(_SIZES)
+        if size * 0.74 <= each <= largest.size
+    )
+    return next((block for block in smaller if len(block.lines) <= lines), largest)
+
+
 def heading(
     text: str, width: int, height: int, size: float, face: Face = "bold", least: float = 0.6
 ) -> Block:
