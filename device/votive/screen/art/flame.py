@@ -30,28 +30,53 @@ from votive.screen.drawing.paint import (
 SMOKE_SECONDS = 6.0
 _WIDE, _TALL = 40, 96
 _FOOT = 0.88  # How far down its sprite a flame begins.
+_CROWN = 96
 _BLUE = (10, 44, 130)
 
 
-def draw(canvas: Canvas, foot: Point, height: float, colour: Colour, lean: float, bearing: int = 0) -> None:
-    """A flame whose tip leans from -1 to 1. `bearing` is where it points, in degrees from up."""
-    if bearing >= 180:  # It is the flame across the ring, seen from the other side.
-        canvas, foot, bearing = (
-            canvas.flipped(),
-            (canvas.size[0] - foot[0], canvas.size[1] - foot[1]),
-            bearing - 180,
-        )
+def draw(canvas: Canvas, foot: Point, height: float, colour: Colour, lean: float) -> None:
+    """A flame whose tip leans from -1 to 1."""
     step = max(1, round(height / 28))
     tall = round(height / step) * step
     if tall >= 3:
-        reach, angle = tall * (_FOOT - 0.5), math.radians(bearing)
-        centre = (foot[0] + reach * math.sin(angle), foot[1] - reach * math.cos(angle))
-        canvas.shine(art(tongue, tall, colour, stepped(clamp(lean, -1, 1), 7), bearing), centre)
+        centre = (foot[0], foot[1] - tall * (_FOOT - 0.5))
+        canvas.shine(art(tongue, tall, colour, stepped(clamp(lean, -1, 1), 7)), centre)
 
 
-def tongue(height: int, colour: Colour, lean: float, bearing: int) -> Surface:
-    sprite = scaled(_bent(colour, lean), height * 0.6, height)
-    return pygame.transform.rotozoom(sprite, -bearing, 1) if bearing else sprite
+def draw_from_above(canvas: Canvas, wick: Point, width: float, colour: Colour, angle: float) -> None:
+    """Looking down into it: a round heart, and a tip that the draught pulls to one side."""
+    step = max(1, round(width / 10))
+    size = round(width / step) * step
+    if size >= 3:
+        bearing = round(math.degrees(angle) / 9) * 9 % 360
+        canvas.shine(art(_crown, size, colour, bearing), wick)
+
+
+def tongue(height: int, colour: Colour, lean: float) -> Surface:
+    return scaled(_bent(colour, lean), height * 0.6, height)
+
+
+def _crown(width: int, colour: Colour, bearing: int) -> Surface:
+    return pygame.transform.rotozoom(_whole_crown(colour), -bearing, width / _CROWN * 2.2)
+
+
+@lru_cache(maxsize=2)
+def _whole_crown(colour: Colour) -> Surface:
+    """With its wick in the middle and its tip to the right."""
+    side = _CROWN * 2
+    sheet = dark(side, side)
+    for layer in range(12):
+        inward = layer / 11
+        tone = mix(shade(mix(colour, EMBER, 0.2), 0.5 + inward), (240, 232, 214), ease(inward, 0.2, 0.9))
+        for step in range(25):
+            along = step / 24
+            centre = (
+                side * (0.5 + 0.42 * along * (1 - 0.5 * inward)),
+                side * (0.5 - 0.07 * along**2 * (1 - inward)),
+            )
+            pygame.draw.circle(sheet, tone, centre, side * 0.19 * (1 - 0.52 * inward) * (1 - along) ** 0.9)
+    pygame.draw.circle(sheet, shade(mix(colour, EMBER, 0.5), 0.45), (side * 0.48, side / 2), side * 0.035)
+    return scaled(blurred(sheet, 3), _CROWN, _CROWN)
 
 
 def lick(height: int, colour: Colour, lean: float) -> Surface:
@@ -61,11 +86,10 @@ def lick(height: int, colour: Colour, lean: float) -> Surface:
     return blurred(sprite, max(1, height / 36))
 
 
-def smoke(canvas: Canvas, wick: Point, girth: float, age: float, seed: int, bearing: int = 0) -> None:
+def smoke(canvas: Canvas, wick: Point, girth: float, age: float, seed: int) -> None:
     """A thread that rises from a dead wick, curls, and thins away."""
     ember = stepped(1 - ease(age, 0.3, 3.5), 8)
     canvas.shine(art(glow, round(girth * 0.4), round(girth * 0.4), shade(EMBER, ember), 14), wick)
-    sine, cosine = math.sin(math.radians(bearing)), math.cos(math.radians(bearing))
     for puff in range(110):
         flown = puff / 110
         born = age - flown * 2.2
@@ -76,7 +100,7 @@ def smoke(canvas: Canvas, wick: Point, girth: float, age: float, seed: int, bear
             aside = girth * curl * flown**1.25
             size = max(3, round(girth * (0.12 + 0.4 * stepped(flown, 8) ** 1.5)))
             colour = shade((170, 165, 165), level * min(0.4, 0.065 * girth / size))
-            place = (wick[0] + aside * cosine + up * sine, wick[1] + aside * sine - up * cosine)
+            place = (wick[0] + aside, wick[1] - up)
             canvas.shine(art(glow, size, size, colour, 1), place)
 
 

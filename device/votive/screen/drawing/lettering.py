@@ -19,7 +19,7 @@ Align: TypeAlias = Literal["left", "centre", "right"]
 _SIZES = (*range(9, 16), *(round(16 * 1.1**step) for step in range(36)))
 _UNSEEN = 0.02
 _SPACES = re.compile("[ \t\r\n]+")
-_PAUSE = re.compile("(?<=[.;:?!”]) ")
+_PAUSES = (re.compile("(?<=[.;:?!”]) "), re.compile("(?<=,) "))
 _APOSTROPHE = re.compile(r"(?<=\w)'")
 
 
@@ -91,11 +91,17 @@ def both_ways(marks: Sequence[Mark]) -> list[Mark]:
     return [*marks, *(mark._replace(facing=(mark.facing + 2) % 4, says="") for mark in marks)]
 
 
-def take(box: Rect, height: int) -> Rect:
+def take(box: Rect, height: float) -> Rect:
     """Cut a strip off the top of `box`."""
-    strip = Rect(box.left, box.top, box.width, min(height, box.height))
+    strip = Rect(box.left, box.top, box.width, min(round(height), box.height))
     box.top, box.height = strip.bottom, box.height - strip.height
     return strip
+
+
+def take_foot(box: Rect, height: float) -> Rect:
+    tall = min(round(height), box.height)
+    box.height -= tall
+    return Rect(box.left, box.bottom, box.width, tall)
 
 
 def type_size(wanted: float) -> int:
@@ -139,12 +145,51 @@ def fit(
     return Block(tuple(kept), face, each, " ".join(kept), shortened=True)
 
 
+def headline(
+    text: str, width: int, height: int, size: float, face: Face = "regular", lines: int = 2
+) -> Block:
+    """Evenly broken, and a little smaller where that keeps it to this many lines."""
+    largest = fit(text, width, height, size, face, 0.2, True)
+    smaller = (
+        fit(text, width, height, each, face, 0.2, True)
+        for each in reversed(_SIZES)
+        if size * 0.74 <= each <= largest.size
+    )
+    return next((block for block in smaller if len(block.lines) <= lines), largest)
+
+
 def heading(
     text: str, width: int, height: int, size: float, face: Face = "bold", least: float = 0.6
 ) -> Block:
     """In spaced capitals, or as it is where those would not fit."""
     block = fit(spaced(text), width, height, size, face, least)
     return fit(text, width, height, size, face, least) if block.cut else block._replace(says=text)
+
+
+def paragraphs(
+    texts: Sequence[str],
+    width: int,
+    height: int,
+    size: float,
+    smallest: float,
+    gap: int,
+    face: Face = "regular",
+    even: bool = False,
+) -> list[Block]:
+    """All in the largest size that fits, with a gap under each. Failing that, each is cut to its share."""
+    for each in reversed(_SIZES):
+        if smallest <= each <= size and sum(map(len, texts)) * each * each * 0.4 < width * height:
+            blocks = [fit(text, width, height, each, face, 1, even) for text in texts]
+            if sum(block.height + gap for block in blocks) <= height and not any(b.shortened for b in blocks):
+                return blocks
+    return [fit(text, width, height // len(texts) - gap, smallest, face, 1) for text in texts]
+
+
+def passage(texts: Sequence[str], width: int, height: int, size: float, gap: int) -> list[Block]:
+    """Paragraphs, which run together if they would be too small apart."""
+    texts = [text for text in texts if text.strip()]
+    apart = paragraphs(texts, width, height, size, size * 0.55, gap)
+    return [fit(" ".join(texts), width, height, size, least=0.3)] if any(b.cut for b in apart) else apart
 
 
 def wrap(text: str, width: int, face: Face, size: int, most: int = 1000) -> list[str]:
@@ -192,7 +237,8 @@ def _cut(text: str, width: int, face: Face, size: int) -> str:
 def _balanced(text: str, lines: list[str], width: int, face: Face, size: int) -> tuple[str, ...]:
     """Break a short paragraph where a reader would pause, or else evenly."""
     if len(lines) == 2:
-        for pause in _PAUSE.finditer(text, len(text) // 3, len(text) * 2 // 3 + 1):
+        middle = (len(text) // 3, len(text) * 2 // 3 + 1)
+        for pause in (found for kind in _PAUSES for found in kind.finditer(text, *middle)):
             halves = (text[: pause.start()], text[pause.end() :])
             if all(fonts.width(half, face, size) <= width for half in halves):
                 return halves
