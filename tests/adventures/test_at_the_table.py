@@ -1,5 +1,6 @@
 import json
 import shutil
+from itertools import groupby
 
 import msgspec
 import pytest
@@ -192,3 +193,13 @@ def test_the_adventure_and_the_scene_s_title_head_the_chronicle_as_typed(rig):
         text = exported(rig, format)
         assert all(f"&lt;{words}" in text for words in ("i&gt;Mill", "script&gt;It turns.", "u&gt;Loft"))
         assert "<script" not in text
+
+
+def test_a_guided_set_up_reads_the_opening_part_way_through_and_goes_on(stocked):
+    stocked.do(NEW + " guided=yes")
+    seen = []
+    while stocked.facts["phase"] == "setup":
+        seen.append(stocked.table.reading)
+        stocked.do("next")
+    assert [reading for reading, _ in groupby(seen)] == [False, True, False]
+    assert sum(seen) == 3

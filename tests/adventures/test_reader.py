@@ -136,7 +136,10 @@ def test_a_story_that_uses_a_heading_s_words_is_still_the_opening():
     assert " ".join(found.opening) == " ".join(opening.split())
 
 
-@pytest.mark.parametrize("top", ["Title: Mill", "Mill\n====", "**Mill**", "---\ntitle: Mill\nby: Ann\n---"])
+@pytest.mark.parametrize(
+    "top",
+    ["Title: Mill", "\x1b[32m# Mill\x1b[0m", "Mill\n====", "**Mill**", "---\ntitle: Mill\nby: Ann\n---"],
+)
 def test_a_title_is_found(top):
     found = read_text(f"{top}\nThe wheel turns.").adventure
     assert (found.title, found.opening) == ("Mill", ("The wheel turns.",))
@@ -154,8 +157,9 @@ def test_a_title_is_found(top):
         (b"{\\rtf1 Mill}", "rich text"),
         (b"\x89PNG\0\0\1\2", "not plain text"),
         (b"a" * 300_000, "256 KB"),
+        (b"a\n" * 6_000, "5,000 lines"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, content, cause):
     (tmp_path / "a.md").write_bytes(content)

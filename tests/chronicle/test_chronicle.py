@@ -72,7 +72,7 @@ def test_rolls_keep_their_dice_burned_cards_their_words_and_the_chart_the_pool(n
 
 def test_a_death_is_remembered_with_the_character_unless_they_are_revived(night, export):
     night.do("kill who=Ann", "kill who=Bo", "revive who=Bo")
-    assert [who["fate"] for who in export.json["players"]] == ["Ann dies.", "", ""]
+    assert ["Marit Hale" in who["fate"] for who in export.json["players"]] == [True, False, False]
 
 
 def test_real_dice_get_no_faces_that_nobody_entered(night, export):

@@ -9,6 +9,7 @@ from votive.core import limits, loose_toml
 from votive.core.refusal import require
 from votive.core.words import tidy
 
+MOST_LINES = 5_000  # Each takes a moment to read, and the table waits meanwhile.
 LONGEST_PARAGRAPH = 20_000
 _SAVE_AS_TEXT = "Save it as plain text or Markdown."
 _OTHER_FORMATS = {
@@ -38,6 +39,7 @@ def split(text: str) -> tuple[list[str], list[str]]:
     _refuse_other_formats(text.lstrip("\ufeff \r\n"))
     require("\0" not in text, f"The file is not plain text. {_SAVE_AS_TEXT}")
     text = _INVISIBLE.sub("", _in_its_own_alphabet(text)).replace("\r\r\n", "\n")
+    require(len(text.splitlines()) <= MOST_LINES, f"The file has over {MOST_LINES:,} lines. Shorten it.")
     lines = (line.rstrip() for line in _COMMENT.sub("", text).splitlines())
     comments = (tidy(comment) for comment in _COMMENT.findall(text))
     return [line for line in lines if not re.fullmatch(r"\s*(```|~~~)\w*", line)], [*filter(None, comments)]
