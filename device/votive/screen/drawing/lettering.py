@@ -19,7 +19,7 @@ Align: TypeAlias = Literal["left", "centre", "right"]
 _SIZES = (*range(9, 16), *(round(16 * 1.1**step) for step in range(36)))
 _UNSEEN = 0.02
 _SPACES = re.compile("[ \t\r\n]+")
-_PAUSE = re.compile("(?<=[.;:?!”]) ")
+_PAUSES = (re.compile("(?<=[.;:?!”]) "), re.compile("(?<=,) "))
 _APOSTROPHE = re.compile(r"(?<=\w)'")
 
 
@@ -145,6 +145,19 @@ def fit(
     return Block(tuple(kept), face, each, " ".join(kept), shortened=True)
 
 
+def headline(
+    text: str, width: int, height: int, size: float, face: Face = "regular", lines: int = 2
+) -> Block:
+    """Evenly broken, and a little smaller where that keeps it to this many lines."""
+    largest = fit(text, width, height, size, face, 0.2, True)
+    smaller = (
+        fit(text, width, height, each, face, 0.2, True)
+        for each in reversed(_SIZES)
+        if size * 0.74 <= each <= largest.size
+    )
+    return next((block for block in smaller if len(block.lines) <= lines), largest)
+
+
 def heading(
     text: str, width: int, height: int, size: float, face: Face = "bold", least: float = 0.6
 ) -> Block:
@@ -224,7 +237,8 @@ def _cut(text: str, width: int, face: Face, size: int) -> str:
 def _balanced(text: str, lines: list[str], width: int, face: Face, size: int) -> tuple[str, ...]:
     """Break a short paragraph where a reader would pause, or else evenly."""
     if len(lines) == 2:
-        for pause in _PAUSE.finditer(text, len(text) // 3, len(text) * 2 // 3 + 1):
+        middle = (len(text) // 3, len(text) * 2 // 3 + 1)
+        for pause in (found for kind in _PAUSES for found in kind.finditer(text, *middle)):
             halves = (text[: pause.start()], text[pause.end() :])
             if all(fonts.width(half, face, size) <= width for half in halves):
                 return halves
