@@ -79,10 +79,12 @@ export class FormView {
       // Once in the open, a field stays there. Moving it would take the keyboard away.
       if (!field.rare || (needed && !rare.contains(nodes.get(field)))) this.inTheOpen.add(field.key);
     }
+    // What is asked after the dice are read, such as how many were lost, stays below them.
+    const afterThrow = (field) => shown.slice(0, shown.indexOf(field) + 1).some((other) => other.thrown);
     const among = (test) => shown.filter(test).map((field) => nodes.get(field));
-    arrange(plain, among((field) => this.inTheOpen.has(field.key) && !field.thrown));
+    arrange(plain, among((field) => this.inTheOpen.has(field.key) && !afterThrow(field)));
     arrange(rare, among((field) => !this.inTheOpen.has(field.key)));
-    arrange(thrown, among((field) => field.thrown));
+    arrange(thrown, among((field) => this.inTheOpen.has(field.key) && afterThrow(field)));
     more.hidden = !rare.children.length;
     more.open ||= rare.contains(nodes.get(unchosen) ?? null);
     middle.inert = Boolean(form.switching || form.busy);

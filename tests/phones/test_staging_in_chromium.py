@@ -31,3 +31,15 @@ def test_the_end_offers_nothing_until_it_is_asked(browser, live):
     gm.page.locator("#ready").tap()
     gm.sees("Keepsake")
     gm.context.close()
+
+
+def test_quick_real_dice_take_one_choice_on_a_phone(browser, live):
+    live.do("set real_dice=yes dice_entry=quick", "character who=Ann name=Ines")
+    ann = Person(browser, live.join_url).sit(live, "Ann")
+    ann.tap("roll")
+    ann.sees("First tap what your dice show.")
+    ann.form.locator(".field.thrown .chip").first.tap()
+    ann.send()
+    ann.sees("Ines succeeds")
+    assert live.do("show")["facts"]["roll"]["sixes"] is None
+    ann.context.close()

@@ -10,6 +10,7 @@ from votive.features.adventures import Adventures
 from votive.features.autosave import Autosave
 from votive.features.burn_down import BurnDown
 from votive.features.deadlines import Deadlines
+from votive.features.ending import Ending
 from votive.features.lantern import Lantern
 from votive.features.new_limits import NewLimits
 from votive.features.staging import Staging
@@ -45,6 +46,7 @@ PARTS = (
     Recipe("The turns' timer", Deadlines),
     Recipe("The staging", Staging),
     Recipe("The lantern", Lantern),
+    Recipe("The ending", Ending),
     Recipe("Adventures", Adventures),
     Recipe("Lines and veils", NewLimits),
     Recipe("Saving", Autosave),

@@ -24,7 +24,7 @@ class MainMenu(ListDialog):
 
     def _group(self, group: str) -> Sequence[MenuEntry]:
         """The entries of one group. At the top, each other group stands where its first entry would."""
-        entries = [*self._offers(), *self._parts.menu_entries()]
+        entries = sorted((*self._offers(), *self._parts.menu_entries()), key=lambda entry: not entry.first)
         if group:
             return [entry for entry in entries if entry.group == group]
         top: dict[str, MenuEntry] = {}

@@ -77,6 +77,7 @@ class Api:
             "offers": [] if actor.role == "guest" else [_in_brief(offer) for offer in table.offers(actor)],
             "beat": table.beat,
             "notice": table.notices.text,
+            "reduced_motion": table.settings.reduced_motion,
             "paused": table.paused,
             "saved": table.saved,
             "seconds_left": deadline and max(0, round(deadline.due - self._context.clock.wall())),

@@ -221,7 +221,7 @@ class TableState:
         try:
             view = history.game.show(replace(self.situation(actor), latest=history.latest))
             aside = in_words(part for part in history.told() if part.bookkeeping)
-            view = replace(view, headline=view.headline or history.headline(), aside=aside)
+            view = replace(view, headline=view.headline or history.headline() or aside, aside=aside)
         except Exception:
             log.exception("The game cannot be shown")
             return View(
