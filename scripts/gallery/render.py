@@ -17,7 +17,7 @@ from votive.app.config import Config, Options
 from votive.app.device import Device
 from votive.cli.headless import Headless
 from votive.console.console import NOT_SAVED
-from votive.core.display import Display, Hint, Menu
+from votive.core.display import Display
 from votive.core.view import Lights
 from votive.features.last_messages import Recording
 from votive.phones.dialogs import JoinCode
@@ -92,10 +92,8 @@ def _staged(sections: dict[str, dict[str, Display]]) -> dict[str, Display]:
     recording = Recording("Mara's last message", Mock(phase="recording", seconds=42, level=0.6))
     page = replace(sections["Ten Candles"]["set-up"].view, headline="The Night Ferry", prompt=OPENING)
     page = replace(page, writing=False, lights=Lights(9))
-    asking = Menu("Wren rolls six dice.", ("Is there a six?",), inline=True)
     return {
         "adventure-page": replace(scene, view=page),
-        "inline-question": replace(scene, menu=asking, hints=(Hint("OK", "yes"), Hint("Hold BURN", "no"))),
         "guttering": replace(scene, guttering=1),
         "warning": replace(scene, warning=NOT_SAVED),
         "qr-code": replace(menu, menu=joining.menu(), hints=joining.hints),

@@ -263,5 +263,12 @@ SCRIPTS = {
         press ok
         press ok
         = real-dice
+        new ten-candles players=Mara,Ines,Tobias,Wren
+        set dice_entry=quick
+        press seat2
+        = quick-dice
+        hold back
+        roll who=Ines success=yes lost=2
+        = quick-success
     """,
 }

@@ -19,6 +19,15 @@ def burning(night):
     return [place for place, pixel in enumerate(night.board.ring) if any(pixel)]
 
 
+def test_the_lantern_turns_the_whole_ring_up(night):
+    night.do("fix-candles candles=3", "wait 2")
+    before = max(map(sum, night.board.ring))
+    night.do("hold roll")
+    assert min(map(sum, night.board.ring)) > before
+    night.do("press ok")
+    assert burning(night) == [0, 1, 2]
+
+
 def test_the_boards_buttons_tap_and_hold(night):
     before = night.facts
     push(night, "seat2", 0.1)

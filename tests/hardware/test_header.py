@@ -246,6 +246,15 @@ def test_steady_leds_hold_still_and_a_guttering_one_is_low(pi, bench):
         bench.wait(1.3)
 
 
+def test_the_lantern_turns_every_led_full_up(pi, bench):
+    bench.show(lit=2, lantern=True, settings=Settings(brightness=1))
+    bench.wait(0.5)
+    assert duties(pi) == [100] * 10
+    bench.show(lit=2)
+    bench.wait(1)
+    assert bench.header.lit() == 2
+
+
 def test_an_led_fades_with_its_candle_and_returns_on_undo(pi, bench):
     bench.show()
     bench.show(lit=9)

@@ -11,7 +11,7 @@ from PIL import Image, ImageOps
 from tests.support.glass import columns, says, shows
 from tests.support.needs import program
 from votive.core.display import Display, Hint, Holding, Menu, Row
-from votive.core.view import GM_DIE, PLAIN, Die, Lights, Meter, Mood, Seat, View
+from votive.core.view import GM_DIE, PLAIN, Die, Interlude, Lights, Meter, Mood, Seat, View
 from votive.hardware.oled.frame import compose
 from votive.hardware.oled.lettering import inverted, small
 from votive.hardware.oled.mock_bus import MockBus
@@ -75,6 +75,32 @@ def test_everything_about_a_roll_gets_its_turn(look):
     words = f"{ROLL.view.headline} {ROLL.view.prompt}".split()
     rest = ["Truths left 3", "Moment", "Health 5/9", "Luck 1", "Ogre: HP 12", "OK: accept", "Not saved"]
     assert never_said(look, ROLL, [*words, *rest, "Hold BURN: burn the card"]) == set()
+
+
+def test_in_the_suspense_every_roll_looks_alike(look):
+    failure = replace(ROLL.view, verdict="Failure", headline="Ann fails.", dice=(Die(6, 2),) * 3)
+    assert columns(look(replace(ROLL, suspense=True))) == columns(
+        look(replace(ROLL, view=failure, suspense=True))
+    )
+
+
+def test_a_big_moment_shows_its_latest_line_and_no_hints(look):
+    moment = replace(ROLL, interlude=Interlude("hope", "Ines finds hope.", ("A bell rings.",)))
+    assert never_said(look, moment, ["Ines finds hope.", "A bell rings.", "OK: accept"]) == {"OK: accept"}
+
+
+def test_quiet_leaves_the_candles_unless_there_is_a_warning(look):
+    quiet = replace(ROLL, quiet=True)
+    assert not never_said(look, quiet, ["Not saved"])
+    bus = look(replace(quiet, warning=""), 10)
+    assert any(columns(bus))
+    assert not says(bus, "Pool")
+
+
+def test_the_character_the_title_and_the_aside_get_their_turn(look):
+    seat = Seat("Ann", "Vice", character="Ines", detail="Proud")
+    view = replace(ROLL.view, seats=(seat,), scene_title="The car deck", aside="A die is lost.")
+    assert not never_said(look, replace(ROLL, view=view), ["Ines", "Proud", "The car deck", "A die is lost."])
 
 
 def test_a_count_with_a_long_name_keeps_its_number(look):

@@ -7,7 +7,7 @@ import pytest
 from scripts.gallery import render as gallery
 from tests.screen.displays import mean_level, pixels
 from votive import games
-from votive.core.view import Meter, View
+from votive.core.view import Interlude, Meter, View
 from votive.screen.picture import screenshot
 
 
@@ -26,9 +26,21 @@ def test_the_scripts_reach_every_game_stage_die_meter_and_menu(shots):
     }
     meters = [meter for view in views for holder in (view, *view.seats) for meter in holder.meters]
     assert {meter.style for meter in meters} == set(get_args(Meter.__annotations__["style"]))
-    for form in ("editing", "wheel", "banner", "level", "qr"):
+    kinds = {display.interlude.kind for display in shots.values() if display.interlude}
+    assert kinds == set(get_args(Interlude.__annotations__["kind"]))
+    for form in ("editing", "wheel", "banner", "level", "qr", "inline"):
         assert any(getattr(menu, form) for menu in menus), form
-    for state in ("notice", "warning", "holding", "paused", "guttering", "blackout"):
+    for state in (
+        "notice",
+        "warning",
+        "holding",
+        "paused",
+        "guttering",
+        "blackout",
+        "suspense",
+        "quiet",
+        "lantern",
+    ):
         assert any(getattr(display, state) for display in shots.values()), state
 
 

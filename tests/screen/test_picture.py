@@ -132,8 +132,8 @@ def test_a_turned_screen_shows_the_same_picture_turned_clockwise(rotation, layou
 
 
 def test_flat_words_read_the_same_from_both_sides():
-    picture = screenshot(scene(0, dice=(), settings=Settings(layout="flat")), (800, 480))
-    near, far = picture.subsurface(0, 400, 800, 80), picture.subsurface(0, 0, 800, 80)
+    picture = screenshot(scene(0, dice=(), seats=(), settings=Settings(layout="flat")), (800, 480))
+    near, far = picture.subsurface(200, 240, 400, 240), picture.subsurface(200, 0, 400, 240)
     assert any(pixels(near))
     assert pixels(pygame.transform.rotate(far, 180)) == pixels(near)
 
@@ -157,6 +157,8 @@ def test_everything_that_a_display_says_shows():
         scene(seats=(replace(mara, spotlit=True),)),
         scene(seats=(), others=(mara,)),
         scene(lights=Lights(10, "Stress")),
+        scene(aside="Noted."),
+        scene(scene_title="The car deck"),
         *(scene(dice=(Die(sides, face),)) for sides in (6, 10) for face in (None, *range(1, sides + 1))),
         *(scene(dice=(Die(6, 2, mark=mark),)) for mark in ("hit", "lost")),
         *(replace(base, **change) for change in (*tables, {"guttering": 1})),
@@ -171,6 +173,15 @@ def test_everything_that_a_display_says_shows():
 def test_roles_differ_by_more_than_colour(sides):
     pips = get_args(DieKind.__annotations__["pip"])
     assert len({pixels(solids.resting(Die(sides, 4), replace(PLAIN, pip=pip), 50, 0)) for pip in pips}) == 5
+
+
+@pytest.mark.parametrize("pip", get_args(DieKind.__annotations__["pip"]))
+def test_a_die_whose_face_nobody_entered_has_no_pips(pip):
+    def inked(face):
+        sprite = solids.resting(Die(6, face), replace(PLAIN, pip=pip, ink=(0, 0, 255)), 60, 0)
+        return len(pygame.mask.from_threshold(sprite, (0, 0, 200), (60, 60, 110)).connected_components(4))
+
+    assert (inked(None), inked(2)) == (0, 2)
 
 
 @pytest.mark.parametrize("size", [(16, 16), (16, 4096), (4096, 16), (240, 240), (4096, 240), (4096, 4096)])

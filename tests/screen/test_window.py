@@ -86,6 +86,14 @@ def panel(**parts):
     return Panel([*CONSOLE, *SEATS[:6]], SimpleNamespace(**absent | parts), pico="flames" in parts)
 
 
+def test_the_panel_has_a_pause_button_only_where_it_has_a_pin():
+    def offered(buttons):
+        desk_panel = Panel(buttons, SimpleNamespace(), pico=False)
+        return {desk_panel.click((x, 30)) for x in range(0, 800, 10)} - {None}
+
+    assert (offered(CONSOLE), offered([*CONSOLE, "pause"])) == (set(CONSOLE), {*CONSOLE, "pause"})
+
+
 def test_show_presents_at_once(desk):
     assert desk.build().open()
     desk.window.show(scene(), 0)
@@ -97,6 +105,7 @@ def test_show_presents_at_once(desk):
     {
         "space": "roll",
         "b": "burn",
+        "p": "pause",
         "return": "ok",
         "backspace": "back",
         "escape": "back",

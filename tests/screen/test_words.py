@@ -9,9 +9,10 @@ from pygame import Rect
 from tests.screen.displays import LAYOUTS, ROLL, SIZES, SMALL, pixels, scene
 from votive.core.display import Hint, Holding, Menu, Row
 from votive.core.settings import Settings
-from votive.core.view import Die, Lights, Meter, Seat
+from votive.core.view import Die, Interlude, Lights, Meter, Seat
 from votive.screen import layout
 from votive.screen.drawing import fonts, lettering
+from votive.screen.drawing.canvas import seen_from_front
 from votive.screen.picture import screenshot
 
 NAMES = [f"{number}{filler * 40}"[:40] for number, filler in enumerate(["W", "Anna Lee ", "Ж", "i"] * 2)]
@@ -20,9 +21,21 @@ METERS = (Meter("Life", 2, 3, "hearts"), Meter("Stress", 999, 999, "bar"), Meter
 
 
 def crowded(text, arrangement):
-    seats = tuple(Seat(name, text, METERS[: number % 4]) for number, name in enumerate(NAMES))
+    seats = tuple(
+        Seat(name, text, METERS[: number % 4], character=name * (number % 2), detail=text)
+        for number, name in enumerate(NAMES)
+    )
     settings = Settings(layout=arrangement)
-    base = scene(headline=text, prompt=text, chapter=text, verdict=text, seats=seats, settings=settings)
+    base = scene(
+        headline=text,
+        prompt=text,
+        chapter=text,
+        verdict=text,
+        aside=text,
+        scene_title=text,
+        seats=seats,
+        settings=settings,
+    )
     base = replace(base, hints=(Hint("Hold BURN", text), Hint("OK", text)), selected=NAMES[0])
     gauge = replace(
         base.view, lights=Lights(7, text), others=seats[:3], meters=METERS, dice=(Die(10, 10),) * 40
@@ -37,6 +50,11 @@ def crowded(text, arrangement):
         *(
             replace(base, menu=Menu("Page", rows=rows, cursor=cursor, editing=True))
             for cursor in (0, 1, 3, 8)
+        ),
+        replace(base, menu=replace(menu, inline=True)),
+        *(
+            replace(base, interlude=Interlude(kind, text, (text,) * count), notice=text)
+            for kind, count in (("ritual", 0), ("hope", 1), ("last-candle", 2), ("reveal", 3))
         ),
         replace(base, menu=menu, notice=text, warning=text),
         replace(base, menu=replace(menu, banner=text, level=0.5, qr="http://votive.local/")),
@@ -54,13 +72,12 @@ def lines_of(composed):
 def test_words_stay_on_the_screen_and_off_each_other_and_the_dice(size, arrangement, text):
     for display in crowded(text, arrangement):
         composed = layout.compose(display, size)
-        lines = lines_of(composed)
-        assert len(lines) >= 3
-        if composed.mirrored:
-            lines += [
-                (words, Rect(size[0] - area.right, size[1] - area.bottom, *area.size))
-                for words, area in lines
-            ]
+        lines = [
+            (mark.art.arguments[0], seen_from_front(mark.area, mark.facing, size))
+            for mark in composed.marks
+            if mark.art.paint is fonts.line
+        ]
+        assert len(lines) >= (1 if display.interlude else 3)
         dice = [Rect(x - width / 2, y - width / 2, width, width) for _, (x, y), width, _ in composed.spots]
         for words, area in lines:
             assert Rect((0, 0), size).contains(area), words

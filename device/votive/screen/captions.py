@@ -15,6 +15,7 @@ from votive.screen.drawing.paint import CREAM, EMBER, QUIET, mix, plate, shade
 Box = tuple[int, int, int, int]
 # The headline's size and the prompt's, in each stage.
 _TYPE = {"setup": (40, 24), "play": (31, 20), "finale": (34, 22), "ritual": (46, 24), "dark": (38, 22)}
+_MOST_IN_A_CORNER = 3
 
 
 def header(view: View, box: Rect, unit: float) -> list[Mark]:
@@ -99,16 +100,25 @@ def footer(display: Display, box: Rect, unit: float) -> list[Mark]:
 
 def hint_column(display: Display, box: Rect, unit: float) -> list[Mark]:
     """As many hints as fit one under another, in the foot of `box` and against its right side."""
-    box, size = box.copy(), lettering.type_size(14 * unit)
+    size = lettering.type_size(14 * unit)
     row, marks = fonts.line_height(size), []
-    for hint in reversed(display.hints[: box.height // row]):
-        line = take_foot(box, row)
-        gesture = lettering.fit(hint.gesture, line.width // 2, row, size * 0.9, "bold", 0.8)
-        does = lettering.fit(hint.does, line.width - gesture.width - size // 3, row, size, least=0.8)
-        marks += does._replace(says="").marks(line, shade(QUIET, 0.85), "right")
-        line.width -= does.width + size // 3
-        named = gesture._replace(says=f"{gesture.says} {does.says}")
-        marks += named.marks(line, shade(mix(display.view.mood.accent, QUIET, 0.2), 0.85), "right")
+    laid, room = [], box.height
+    for hint in display.hints[:_MOST_IN_A_CORNER]:
+        gesture = lettering.fit(hint.gesture, box.width // 2, row, size * 0.9, "bold", 0.8)
+        width = box.width - gesture.width - size // 3
+        does = lettering.fit(hint.does, width, row, size, least=0.85)
+        if does.cut:
+            does = lettering.fit(hint.does, width, row * 2, size * 0.9, least=0.85)
+        if (room := room - max(row, does.height)) < 0:
+            break
+        laid.append((gesture._replace(says=f"{gesture.says} {does.says}"), does._replace(says="")))
+    ink = shade(mix(display.view.mood.accent, QUIET, 0.2), 0.85)
+    top = box.bottom - sum(max(row, does.height) for _, does in laid)
+    for gesture, does in laid:
+        marks += gesture.marks(Rect(box.left, top, box.width - does.width - size // 3, row), ink, "right")
+        area = Rect(box.right - does.width, top, does.width, max(row, does.height))
+        marks += does.marks(area, shade(QUIET, 0.85), "left")
+        top = area.bottom
     return marks
 
 

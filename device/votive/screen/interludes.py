@@ -44,8 +44,8 @@ _WORDY = 260  # With more characters than this, the words need the picture's roo
 def upright(display: Display, shown: Interlude, size: Size, sky: Rect) -> Scene:
     """`sky` is where the candles stand in play."""
     whole, unit = _whole(display, shown), unit_of(size)
-    box = margins(size, unit).inflate(0, -round(10 * unit))
-    warning = _warning(display, box, unit)
+    box = margins(size, unit)
+    warning = _alerts(display, whole, box, unit)
     stands: tuple[candles.Stand, ...] = ()
     emblem = None
     if whole.kind == "reveal" and not display.view.lights.lit:
@@ -83,8 +83,8 @@ def lying(display: Display, shown: Interlude, size: Size) -> Scene:
         stands, emblem, light = stands if display.view.lights.lit else (), None, 0.14
     elif whole.kind == "last-candle":
         stands = candles.close_up(hub, from_above=True)
-    take_foot(near, 6 * unit)
-    warning = _warning(display, near, unit)
+    take_foot(near, 2 * unit)
+    warning = _alerts(display, whole, near, unit)
     *earlier, latest = _parts(whole, len(shown.lines), near, unit * 0.8)
     words = [mark for part in earlier for mark in part]
     voice, side = (
@@ -113,9 +113,13 @@ def _wordy(whole: Interlude) -> bool:
     return len(whole.headline) + sum(max(60, len(line)) for line in whole.lines) > _WORDY
 
 
-def _warning(display: Display, box: Rect, unit: float) -> list[Mark]:
-    """Cut from the foot of `box`."""
-    return captions.warning(display, take_foot(box, 26 * unit * bool(display.warning)), unit)
+def _alerts(display: Display, whole: Interlude, box: Rect, unit: float) -> list[Mark]:
+    """Cut from the foot of `box`. A notice must not move the lines, so a full page has none."""
+    spare = not _wordy(whole) and whole.kind != "reveal"
+    strip = take_foot(box, 22 * unit * bool(spare or display.warning))
+    if spare and display.notice and not display.warning:
+        return captions.alert(display.notice, strip, 16 * unit, display.view.mood.accent)
+    return captions.warning(display, strip, unit)
 
 
 def _parts(whole: Interlude, count: int, box: Rect, unit: float) -> list[list[Mark]]:

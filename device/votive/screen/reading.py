@@ -1,5 +1,7 @@
 """Screens for reading: a page to read aloud, and the lantern."""
 
+import math
+
 from msgspec.structs import replace
 from pygame import Rect
 
@@ -16,7 +18,10 @@ from votive.screen.scene import Scene, margins, unit_of
 LAMPLIGHT = (244, 184, 112)
 INK = (46, 20, 6)
 _LONG = 150  # Characters in a prompt that make it a page.
-_FLAME = tuple((0.8 * x * ((1 + y) / 2) ** 0.7, y) for x, y in oval((0, 0), 1, 1))
+_FLAME = tuple(
+    (0.7 * x * ((1 + y) / 2) ** 0.7 + 0.22 * math.sin(y * 3.4) * (y - 1) / 2, y)
+    for x, y in oval((0, 0), 1, 1)
+)
 
 
 def is_page(display: Display) -> bool:
@@ -44,10 +49,13 @@ def page(display: Display, size: Size) -> Scene:
     if display.notice:
         words += captions.alert(display.notice, take_foot(box, 30 * unit), 19 * unit, view.mood.accent)
     box.inflate_ip(min(0 if lying else -round(36 * unit), round(820 * unit) - box.width), 0)
-    title = lettering.fit(view.headline, box.width, box.height // 4, (26 if lying else 38) * unit, least=0.4)
-    gap = round((2 if lying else 10) * unit)
+    tight = lying and len(view.prompt) > 2 * _LONG
+    title = lettering.fit(view.headline, box.width, box.height // 4, (26 if tight else 40) * unit, least=0.4)
+    gap = round((2 if tight else 10) * unit)
     room = box.height - title.height - gap * 2
-    body = lettering.passage(view.prompt.splitlines(), box.width, room, 26 * unit, gap // 2)
+    body = lettering.passage(
+        view.prompt.splitlines(), box.width, room, (24 if lying else 26) * unit, gap // 2
+    )
     tall = title.height + gap + sum(block.height + gap // 2 for block in body)
     take(box, max(0, box.height - tall) * 0.4)
     words += title.marks(take(box, title.height), mix(view.mood.accent, CREAM, 0.35))

@@ -188,7 +188,7 @@ def paragraphs(
 def passage(texts: Sequence[str], width: int, height: int, size: float, gap: int) -> list[Block]:
     """Paragraphs, which run together if they would be too small apart."""
     texts = [text for text in texts if text.strip()]
-    apart = paragraphs(texts, width, height, size, size * 0.55, gap)
+    apart = paragraphs(texts, width, height, size, size * 0.55, gap, even=True)
     return [fit(" ".join(texts), width, height, size, least=0.3)] if any(b.cut for b in apart) else apart
 
 
