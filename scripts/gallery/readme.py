@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from votive.core.display import Display
+from votive.features.staging import SUSPENSE
 from votive.screen.drawing.paint import dark
 from votive.screen.picture import Picture, screenshot
 
@@ -14,19 +15,26 @@ _STILLS = {
     "screen-roll": "gm-dice",
     "screen-truths": "truths",
     "screen-last-stand": "last-stand",
+    "screen-moment": "moment-won",
     "screen-claus-manor": "manor-risk",
     "screen-10acity-lite": "expedition-attack",
     "screen-candle-in-the-dark": "company-check",
 }
 _STILL_SIZE, _FILM_SIZE = (1000, 600), (640, 384)
 # Each shot of the film, with its length in seconds.
-_FILM = (("first-scene", 0.5), ("success", 2.0), ("burnt", 3.2), ("failure", 1.6), ("truths-opening", 2.6))
+_FILM = (
+    ("first-scene", 0.5),
+    ("success", 2.6),
+    ("burnt", 3.2),
+    ("failure", 2.4),
+    ("darkening", 2.4),
+)
 _FRAME = 0.07
 
 
 def render(shots: dict[str, Display], folder: Path) -> None:
     stills = {file: shots[name] for file, name in _STILLS.items()}
-    lying = shots["success"]
+    lying = shots["verdict"]
     stills["screen-flat"] = replace(lying, settings=replace(lying.settings, layout="flat"))
     for file, display in stills.items():
         _image(screenshot(display, _STILL_SIZE)).save(folder / f"{file}.jpg", quality=90, subsampling=0)
@@ -37,8 +45,11 @@ def _film(shots: dict[str, Display], path: Path) -> None:
     picture, surface = Picture(_FILM_SIZE), dark(*_FILM_SIZE)
     frames: list[Image.Image] = []
     for name, seconds in _FILM:
-        picture.show(shots[name], len(frames) * _FRAME)
-        for _ in range(round(seconds / _FRAME)):
+        shot = shots[name]
+        tumbles = any(told.thrown for told in shot.beat.cues)
+        waiting = replace(shot, view=replace(shot.view, headline="", prompt=""), hints=(), suspense=True)
+        for number in range(round(seconds / _FRAME)):
+            picture.show(waiting if tumbles and number * _FRAME < SUSPENSE else shot, len(frames) * _FRAME)
             picture.draw(surface, len(frames) * _FRAME)
             frames.append(_image(surface))
     # One palette for the whole film, so that only what moves is stored again.

@@ -80,6 +80,7 @@ SCRIPTS = {
         roll who=Tobias
         = failure
         accept
+        = darkening at 1
         = truths-opening
         truth text="The lighthouse still turns, but nobody tends it."
         = truths
@@ -99,6 +100,7 @@ SCRIPTS = {
         accept
         fix-candles candles=3
         kill who=Mara
+        wait 30
         = three-candles
         new ten-candles players=Mara,Ines,Tobias,Wren rules=published
         fix-candles candles=2
@@ -127,6 +129,7 @@ SCRIPTS = {
         dice 6 1 2 2 3 3 4 4 5 5
         roll who=Marta
         = suspense at 0.9
+        = verdict
         accept
         = aside
         wait 200

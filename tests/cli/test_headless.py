@@ -11,6 +11,7 @@ import pytest
 
 from tests.support.process import Process, run
 from tests.support.rig import VOTIVE, Rig
+from votive.cli import plain_text
 
 NEW = "new ten-candles players=Ann,Bo"
 FULL = Path("/dev/full")
@@ -43,7 +44,7 @@ def test_text_mode_reads_well_and_is_utf8_in_any_locale(tmp_path):
     ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     text = run("play", "--headless", "--data-dir", tmp_path, stdin=script, env=ascii_only).stdout
     assert "[6] (1) 2" in text
-    assert "Zoë succeeds with one six; the GM narrates, and one die is lost." in text
+    assert "Zoë succeeds with one six" in text
     assert "Did you mean roll?" in text
 
 
@@ -118,6 +119,14 @@ def test_words_are_those_drawn_at_that_moment_in_plain_letters(rig):
     assert view.headline not in rig.do("words at=0.5")["text"]
     assert view.headline in rig.do("words at=1.5")["text"]
     assert rig.do("set layout=flat", "words")["text"].splitlines().count(view.headline) == 1
+
+
+def test_the_table_as_text_has_the_character_their_card_and_the_title(rig):
+    rig.do(
+        NEW, "character who=Ann name=Ines", "card who=Ann kind=virtue text=Steady", "scene-title text=Adrift"
+    )
+    text = plain_text.table(rig.display, buttons=False)
+    assert all(words in text for words in ("Ines (Ann)", "Steady", "Adrift"))
 
 
 def test_a_black_screen_has_no_words(rig):

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+import pygame
 import pytest
 from msgspec.structs import replace
 
@@ -93,6 +94,18 @@ def test_lines_that_are_too_long_to_share_a_page_each_get_their_turn(kind):
     whole = Interlude(kind, "The Brinks", tuple(f"{number} {'It was so. ' * 90}End." for number in range(3)))
     for count, line in enumerate(whole.lines, 1):
         assert line in {mark.says for mark in layout.compose(during(whole, count), PANEL).marks}
+
+
+def test_the_last_candle_burns_through_the_last_death_and_dies_in_its_own_moment():
+    death, candle = Interlude("death", "Ines dies."), Interlude("last-candle", "It goes out.")
+    ended = after(scene(0, stage="dark", interludes=(death, candle)), 1, "snuff")
+    shown = [(-9, scene(1)), (0, replace(ended, interlude=death)), (3, replace(ended, interlude=candle))]
+
+    def aflame(now):
+        surface = still([each for each in shown if each[0] <= now], SMALL, now).surface
+        return pygame.mask.from_threshold(surface, (255, 240, 130), (20, 30, 110)).count() > 0
+
+    assert [aflame(now) for now in (2.9, 3.7, 5.4)] == [True, True, False]
 
 
 def test_a_big_moment_lying_flat_reads_from_all_four_sides():

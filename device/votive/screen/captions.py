@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pygame import Rect
 
-from votive.core.display import Display, Hint
+from votive.core.display import Display, Hint, Menu
 from votive.core.view import Colour, Meter, View
 from votive.screen import meters
 from votive.screen.drawing import fonts, lettering
@@ -46,16 +46,17 @@ def story(display: Display, box: Rect, unit: float) -> list[Mark]:
     view, box = display.view, box.copy()
     headline, prompt, titled = view.headline, view.prompt, False
     aside: list[Mark] = []
+    if display.menu and not display.notice:
+        return _question(display.menu, box, unit)
     if display.menu:
-        rows = (f"{row.label} {row.value}" for row in display.menu.rows[display.menu.cursor or 0 :][:1])
-        headline, prompt = display.menu.title, " ".join((*display.menu.lines, *rows))
+        headline = display.menu.title
     elif display.paused:
         headline, prompt = "Paused", "The game will wait."
     else:
         titled = view.title_page
         if not headline and not display.notice:
             headline, prompt = prompt, ""
-        if view.aside and not display.notice:
+        if view.aside and not display.notice and view.stage != "dark":
             strip = take_foot(box, min(20 * unit, box.height / 4))
             aside = lettering.write(view.aside, strip, 15 * unit, shade(QUIET, 0.75))
     size, small = _TYPE["ritual" if display.paused else view.stage]
@@ -80,6 +81,16 @@ def story(display: Display, box: Rect, unit: float) -> list[Mark]:
         first, *rest = (mark.area for mark in marks[len(loud.lines) :])
         marks.insert(0, _backing(first.unionall(rest).inflate(pad, gap), view.mood.accent))
     return marks + aside
+
+
+def _question(menu: Menu, box: Rect, unit: float) -> list[Mark]:
+    """An inline menu: its title, each of its lines, and the row under its cursor if it has rows."""
+    lines = [*menu.lines, *(f"{row.label} {row.value}" for row in menu.rows[menu.cursor or 0 :][:1])]
+    size, small = _TYPE["play"]
+    under = lettering.passage(lines, box.width, box.height * 62 // 100, small * unit, 0)
+    room = box.height - sum(block.height for block in under)
+    title = lettering.headline(menu.title, box.width, room, size * unit)
+    return lettering.stack([(title, CREAM), *((block, QUIET) for block in under)], box, 0)
 
 
 def alert(text: str, box: Rect, size: float, colour: Colour) -> list[Mark]:

@@ -167,10 +167,11 @@ def _cards(lines: Sequence[str], box: Rect, unit: float) -> list[tuple[Block, Re
                 min(box.height // rows, round(170 * unit) if rows > 1 else box.height),
             )
             inside, least = (width - gap - pad, height - gap - pad // 3), _smallest(lines, unit)
-            wanted = (_LINE - 4) * unit
+            wanted = _LINE * unit
             size = min(lettering.fit(line, *inside, wanted, "italic", least / wanted).size for line in lines)
             blocks = [lettering.fit(line, *inside, size, "italic", 1, True) for line in lines]
             height = min(height, max(block.height for block in blocks) + gap + pad * 2)
+            width = min(width, max(block.width for block in blocks) + gap + pad * 3)
             found = []
             for number, block in enumerate(blocks):
                 row, column = divmod(number, columns)

@@ -80,6 +80,7 @@ def _upright(display: Display, size: Size) -> Scene:
         spots = tray.arrange(
             view.dice, view.mood, take(box, min(whole * share, box.height * 0.52)), 62 * unit
         )
+        take(box, 4 * unit)
     elif view.lights.meaning:
         words += captions.meaning(view, take(box, 24 * unit), unit)
     story = captions.story(display, box.inflate(min(0, round(900 * unit) - box.width), 0), unit)

@@ -116,21 +116,26 @@ class Picture:
         if display.interlude and scene.emblem:
             emblems.draw(canvas, display.interlude.kind, scene.emblem, then - timeline.interlude_at, time)
         ink, awake = canvas.dimmer(_gloom(display)), 1 - timeline.quiet.level(now)
+        awake *= 1 - ease(timeline.lantern.level(now), 0, 0.5)  # Gone before the lantern's own words come.
         least = 0.5 if any(spot.die.face for spot in scene.spots) else 0.0  # An open roll stays in sight.
         if level := least + (1 - least) * stepped(awake, 8):
             tray.draw(ink.dimmer(level), scene.spots, timeline.dice_age(then), timeline.verdict_age(then))
+        # Lying flat, a card burns on its owner's seat, where it hides neither dice nor verdict.
+        owner = next((each for each in scene.places if burning and each.seat.name == burning[0].who), None)
         for place in scene.places:
             _pulse(ink.turned(place.facing), place, mood, cues)
+            under_card = burning if scene.mirrored and place is owner else None
+            lettering.draw(ink, place.marks, awake * (card.uncovered(under_card[1]) if under_card else 1))
         if display.interlude:
             fresh = ease(then - timeline.line_at, 0, _LINE_SECONDS)
         else:
             fresh = ease(timeline.verdict_age(then), 0, _VERDICT_SECONDS)
         lettering.draw(ink, scene.news, awake * fresh)
-        lettering.draw(ink, [*(mark for place in scene.places for mark in place.marks), *scene.words], awake)
+        lettering.draw(ink, scene.words, awake)
         lettering.draw(ink, scene.warning)
         _hold(ink, display, scene, mood.accent, now)
         if burning:
-            card.draw(canvas, scene.sky, burning[0].card, burning[1], scene.mirrored)
+            _burn(canvas, scene, owner, *burning)
 
     def _paint_candles(
         self, canvas: Canvas, display: Display, scene: Scene, time: float, then: float
@@ -140,6 +145,8 @@ class Picture:
         before, age = timeline.lit_before, then - timeline.lit_at
         if kind == "last-candle":  # It is seen alight before it dies.
             before, age = 1, shown_for - 2 * _CUT_SECONDS
+        elif kind == "death" and any(each.kind == "last-candle" for each in view.interludes):
+            before, age = 1, 0  # Its own moment is still to come.
         flare = any(told.cue in ("truth", "scene") for told, _ in timeline.cues(then))
         change = candles.Change(before if age < flame.SMOKE_SECONDS else view.lights.lit, age, flare)
         behind = canvas.dimmer(scene.candlelight)
@@ -192,6 +199,16 @@ def _pulse(canvas: Canvas, place: Place, mood: Mood, cues: list[tuple[Told, floa
                 light = art(glow, *place.area.size, shade(colours[told.cue], 0.6 * level), 1)
                 canvas.shine(light, place.area.center)
             return
+
+
+def _burn(canvas: Canvas, scene: Scene, owner: Place | None, told: Told, age: float) -> None:
+    area = scene.sky
+    if scene.mirrored:
+        canvas = canvas.turned(owner.facing if owner else 0)
+        side = min(canvas.size)
+        area = Rect(0, 0, side, side * 0.26)
+        area.midbottom = (owner.area.centerx if owner else canvas.size[0] // 2, canvas.size[1])
+    card.draw(canvas, area, told.card, age)
 
 
 def _hold(canvas: Canvas, display: Display, scene: Scene, colour: Colour, now: float) -> None:

@@ -91,7 +91,8 @@ def arcs(area: Rect) -> tuple[Stand, ...]:
     girth = max(2, round(min(area.height * 0.135, area.width * 0.07)))
     across, down = area.width / 2 - girth * 0.85, area.height / 2 - girth * 0.8
     right = [(across - girth * 0.75 * (step / 2) ** 2, down * step / 2) for step in range(-2, 3)]
-    return _from_above(area, [*right, *((-x, -y) for x, y in right)], girth)
+    clockwise = [*right, *((-x, -y) for x, y in right)]
+    return _from_above(area, clockwise[2:] + clockwise[:2], girth)  # The last to die is midway along one.
 
 
 def row(area: Rect) -> tuple[Stand, ...]:
@@ -130,7 +131,7 @@ def draw(canvas: Canvas, stands: tuple[Stand, ...], display: Display, time: floa
             _flame(canvas, stand, mood, fire * (1 + flare) * (0.62 if guttering else 1), unrest, time)
         if lit <= stand.number < change.before and change.age < flame.SMOKE_SECONDS:
             tip = (stand.wick[0], stand.wick[1] - (stand.girth * 0.25 if stand.height else 0))
-            flame.smoke(canvas, tip, stand.girth, change.age, stand.number)
+            flame.smoke(canvas, tip, stand.girth * (1 if stand.height else 0.45), change.age, stand.number)
 
 
 def _fire(index: int, lit: int, change: Change) -> float:

@@ -46,19 +46,15 @@ _TONGUES = 30
 _WARNING, _LAST, _BEHIND = 10, 250, 256
 
 
-def draw(canvas: Canvas, area: Rect, title: str, age: float, two_way: bool) -> None:
-    """A `two_way` card has its title both ways up, like a playing card."""
+def draw(canvas: Canvas, area: Rect, title: str, age: float) -> None:
     if not 0 < age < BURN_SECONDS:
         return
-    tall = min(area.height * (0.42 if two_way else 0.66), area.width * 0.42, 420)
+    tall = min(area.height * 0.66, area.width * 0.42, 420)
     place = Rect((0, 0), whole(tall * 1.5, tall))
-    place.center = (
-        area.centerx,
-        round(area.centery + tall * 0.14 * (2 - ease(age, -0.3, 0.4)) * (not two_way)),
-    )
+    place.center = (area.centerx, round(area.centery + tall * 0.14 * (2 - ease(age, -0.3, 0.4))))
     front = round((age - _CATCHES) / (_GONE - _CATCHES) * _LAST) - _WARNING
     if age < _GONE:
-        paper = _paper(title, place.size, two_way, canvas.turns)
+        paper = _paper(title, place.size, canvas.turns)
         canvas.lay(paper.burnt(front, canvas.level * (0.4 + 0.6 * ease(age, 0, 0.2))), place.center)
     if age < _ILLEGIBLE:
         canvas.said.append(title)
@@ -80,6 +76,11 @@ def shadow(age: float) -> float:
     return 1 - 0.6 * ease(age, 0, 0.3) * (1 - ease(age, _GONE - 0.3, BURN_SECONDS))
 
 
+def uncovered(age: float) -> float:
+    """How much shows of whatever the card lies on."""
+    return ease(age, _GONE - 0.3, BURN_SECONDS)
+
+
 def _sparks(canvas: Canvas, place: Rect, age: float) -> None:
     moments, size = _moments(place.size), max(4, place.height // 14)
     for spark in range(60):
@@ -94,8 +95,8 @@ def _sparks(canvas: Canvas, place: Rect, age: float) -> None:
 
 
 class _Paper:
-    def __init__(self, title: str, size: Size, two_way: bool, turns: int) -> None:
-        self._face = pygame.transform.rotate(_face(title, size, two_way), -90 * turns)
+    def __init__(self, title: str, size: Size, turns: int) -> None:
+        self._face = pygame.transform.rotate(_face(title, size), -90 * turns)
         self._moments = pygame.transform.rotate(
             pygame.image.frombytes(_moments(size), size, "P"), -90 * turns
         )
@@ -139,21 +140,19 @@ def _moments(size: Size) -> bytes:
     return pygame.image.tobytes(sheet, "RGBA")[::4]
 
 
-def _face(title: str, size: Size, two_way: bool) -> Surface:
+def _face(title: str, size: Size) -> Surface:
     width, height = size
     sheet = dark(width, height)
     sheet.fill(_PAPER)
     add(sheet, _noise(size, 24, (12, 10, 8)), sheet.get_rect().center)
     frame = sheet.get_rect().inflate(-height // 7, -height // 7)
     pygame.draw.rect(sheet, mix(_PAPER, _INK, 0.55), frame, max(1, height // 110), height // 30)
-    for y in (0.5,) if two_way else (0.22, 0.78):
+    for y in (0.22, 0.78):
         ornament = shape(star(4, 0.3), max(2, height // 9), mix(_PAPER, _INK, 0.7))
         sheet.blit(ornament, ornament.get_rect(center=(width // 2, round(height * y))))
     box = Rect(0, 0, frame.width - height // 10, height * 36 // 100)
-    box.center = (width // 2, height * 72 // 100 if two_way else height // 2)
-    canvas = Canvas(sheet, Sprites(0))
-    for side in (canvas, canvas.flipped()) if two_way else (canvas,):
-        lettering.draw(side, lettering.write(title, box, height * 0.27, _INK, "italic"))
+    box.center = (width // 2, height // 2)
+    lettering.draw(Canvas(sheet, Sprites(0)), lettering.write(title, box, height * 0.27, _INK, "italic"))
     multiply(sheet, ramp(lambda down: shade(WHITE, 0.72 + 0.28 * down), size))
     multiply(sheet, plate(width, height, WHITE, shade(WHITE, 0.7), height // 16))
     return sheet

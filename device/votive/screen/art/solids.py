@@ -148,7 +148,7 @@ def _paint(
         if die.face is None:
             if number == 0 and kind.pip != "round":  # A wide, fine outline, which nobody could count as pips.
                 outline = flat(face, _PIP_SHAPES[kind.pip], scale=0.26 if die.sides == 10 else 0.5)
-                pygame.draw.polygon(sheet, mix(tone, kind.ink, 0.45), outline, max(1, round(unit / 16)))
+                pygame.draw.polygon(sheet, shade(tone, 1.5), outline, max(1, round(unit / 16)))
             continue
         shown = number + 1 if tumbling else die.face if number == 0 else None
         if die.sides == 6 and shown in _PIPS:
