@@ -125,6 +125,11 @@ def test_words_wrap_then_shrink_then_stop_short():
     assert cut.lines[-1].endswith("…")
 
 
+def test_more_paragraphs_than_there_is_room_for_run_together():
+    (block,) = lettering.passage(["Go."] * 100, 700, 200, 26, 5)
+    assert (block.says.count("Go."), block.height <= 200) == (100, True)
+
+
 def test_two_lines_break_where_a_reader_would_pause():
     block = lettering.fit("These things are true. The world is dark.", 280, 60, 19, even=True)
     assert block.lines == ("These things are true.", "The world is dark.")

@@ -138,7 +138,7 @@ def fit(
         if len(lines) <= rows and (each == sizes[-1] or " ".join(lines) == text):
             broken = _balanced(text, lines, width, face, each) if even else tuple(lines)
             return Block(broken, face, each, plain)
-    if not rows or width < sizes[-1]:
+    if rows < 1 or width < sizes[-1]:
         return Block((), face, largest)
     *kept, last = lines[:rows]
     kept.append(_cut(last, width - fonts.width("…", face, each), face, each) + "…")
