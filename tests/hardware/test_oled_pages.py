@@ -13,7 +13,7 @@ from tests.support.needs import program
 from votive.core.display import Display, Hint, Holding, Menu, Row
 from votive.core.view import GM_DIE, PLAIN, Die, Interlude, Lights, Meter, Mood, Seat, View
 from votive.hardware.oled.frame import compose
-from votive.hardware.oled.lettering import inverted, small
+from votive.hardware.oled.lettering import inverted, large, small
 from votive.hardware.oled.mock_bus import MockBus
 from votive.hardware.oled.panel import Panel
 from votive.hardware.oled.sheet import packed
@@ -188,3 +188,10 @@ def test_any_words_make_a_frame_that_fits_the_panel(text, menu, height, now):
     assert len(frame.picture) == 128
     assert 0 <= min(frame.picture) <= max(frame.picture) < 1 << height
     assert until > now
+
+
+def test_the_verdict_gets_its_whole_time_after_the_suspense(rig):
+    rig.do("new ten-candles players=Ann,Bo", "dice 6 6 2 2 2 2 2 2 2 2", "roll who=Ann")
+    verdict = large(rig.display.view.verdict)
+    seen = [rig.do(f"wait {wait}") and shows(rig.device.mocks.oled, verdict) for wait in (0.5, 1, 2.2, 1)]
+    assert seen == [False, True, True, False]

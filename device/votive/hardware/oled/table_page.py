@@ -72,7 +72,7 @@ def draw_interlude(sheet: Sheet, display: Display, interlude: Interlude) -> None
     headline = wrapped(interlude.headline, width)
     latest = wrapped(interlude.lines[-1], width) if interlude.lines else ()
     lines = headline + latest if len(headline + latest) <= room else latest or headline
-    spare = max(0, room - len(lines)) // 2 if not interlude.lines else 0
+    spare = int(sheet.tall and len(lines) < room)
     sheet.flow(1 + spare, room - spare, [(0,) * ((width - len(line)) // 2) + line for line in lines])
 
 
