@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pygame import Rect
 
-from votive.core.display import Display, Hint
+from votive.core.display import Display, Hint, Menu
 from votive.core.view import Colour, Meter, View
 from votive.screen import meters
 from votive.screen.drawing import fonts, lettering
@@ -15,6 +15,7 @@ from votive.screen.drawing.paint import CREAM, EMBER, QUIET, mix, plate, shade
 Box = tuple[int, int, int, int]
 # The headline's size and the prompt's, in each stage.
 _TYPE = {"setup": (40, 24), "play": (31, 20), "finale": (34, 22), "ritual": (46, 24), "dark": (38, 22)}
+_MOST_IN_A_CORNER = 3
 
 
 def header(view: View, box: Rect, unit: float) -> list[Mark]:
@@ -45,16 +46,17 @@ def story(display: Display, box: Rect, unit: float) -> list[Mark]:
     view, box = display.view, box.copy()
     headline, prompt, titled = view.headline, view.prompt, False
     aside: list[Mark] = []
+    if display.menu and not display.notice:
+        return _question(display.menu, box, unit)
     if display.menu:
-        rows = (f"{row.label} {row.value}" for row in display.menu.rows[display.menu.cursor or 0 :][:1])
-        headline, prompt = display.menu.title, " ".join((*display.menu.lines, *rows))
+        headline = display.menu.title
     elif display.paused:
         headline, prompt = "Paused", "The game will wait."
     else:
         titled = view.title_page
         if not headline and not display.notice:
             headline, prompt = prompt, ""
-        if view.aside and not display.notice:
+        if view.aside and not display.notice and view.stage != "dark":
             strip = take_foot(box, min(20 * unit, box.height / 4))
             aside = lettering.write(view.aside, strip, 15 * unit, shade(QUIET, 0.75))
     size, small = _TYPE["ritual" if display.paused else view.stage]
@@ -81,6 +83,16 @@ def story(display: Display, box: Rect, unit: float) -> list[Mark]:
     return marks + aside
 
 
+def _question(menu: Menu, box: Rect, unit: float) -> list[Mark]:
+    """An inline menu: its title, each of its lines, and the row under its cursor if it has rows."""
+    lines = [*menu.lines, *(f"{row.label} {row.value}" for row in menu.rows[menu.cursor or 0 :][:1])]
+    size, small = _TYPE["play"]
+    under = lettering.passage(lines, box.width, box.height * 62 // 100, small * unit, 0)
+    room = box.height - sum(block.height for block in under)
+    title = lettering.headline(menu.title, box.width, room, size * unit)
+    return lettering.stack([(title, CREAM), *((block, QUIET) for block in under)], box, 0)
+
+
 def alert(text: str, box: Rect, size: float, colour: Colour) -> list[Mark]:
     block = lettering.fit(text, box.width - round(size), box.height - 2, size, "regular", 0.5, True)
     area = Rect(0, 0, block.width + round(size), min(box.height, block.height + round(size / 4)))
@@ -99,16 +111,25 @@ def footer(display: Display, box: Rect, unit: float) -> list[Mark]:
 
 def hint_column(display: Display, box: Rect, unit: float) -> list[Mark]:
     """As many hints as fit one under another, in the foot of `box` and against its right side."""
-    box, size = box.copy(), lettering.type_size(14 * unit)
+    size = lettering.type_size(14 * unit)
     row, marks = fonts.line_height(size), []
-    for hint in reversed(display.hints[: box.height // row]):
-        line = take_foot(box, row)
-        gesture = lettering.fit(hint.gesture, line.width // 2, row, size * 0.9, "bold", 0.8)
-        does = lettering.fit(hint.does, line.width - gesture.width - size // 3, row, size, least=0.8)
-        marks += does._replace(says="").marks(line, shade(QUIET, 0.85), "right")
-        line.width -= does.width + size // 3
-        named = gesture._replace(says=f"{gesture.says} {does.says}")
-        marks += named.marks(line, shade(mix(display.view.mood.accent, QUIET, 0.2), 0.85), "right")
+    laid, room = [], box.height
+    for hint in display.hints[:_MOST_IN_A_CORNER]:
+        gesture = lettering.fit(hint.gesture, box.width // 2, row, size * 0.9, "bold", 0.8)
+        width = box.width - gesture.width - size // 3
+        does = lettering.fit(hint.does, width, row, size, least=0.85)
+        if does.cut:
+            does = lettering.fit(hint.does, width, row * 2, size * 0.9, least=0.85)
+        if (room := room - max(row, does.height)) < 0:
+            break
+        laid.append((gesture._replace(says=f"{gesture.says} {does.says}"), does._replace(says="")))
+    ink = shade(mix(display.view.mood.accent, QUIET, 0.2), 0.85)
+    top = box.bottom - sum(max(row, does.height) for _, does in laid)
+    for gesture, does in laid:
+        marks += gesture.marks(Rect(box.left, top, box.width - does.width - size // 3, row), ink, "right")
+        area = Rect(box.right - does.width, top, does.width, max(row, does.height))
+        marks += does.marks(area, shade(QUIET, 0.85), "left")
+        top = area.bottom
     return marks
 
 

@@ -138,7 +138,7 @@ def fit(
         if len(lines) <= rows and (each == sizes[-1] or " ".join(lines) == text):
             broken = _balanced(text, lines, width, face, each) if even else tuple(lines)
             return Block(broken, face, each, plain)
-    if not rows or width < sizes[-1]:
+    if rows < 1 or width < sizes[-1]:
         return Block((), face, largest)
     *kept, last = lines[:rows]
     kept.append(_cut(last, width - fonts.width("…", face, each), face, each) + "…")
@@ -188,7 +188,7 @@ def paragraphs(
 def passage(texts: Sequence[str], width: int, height: int, size: float, gap: int) -> list[Block]:
     """Paragraphs, which run together if they would be too small apart."""
     texts = [text for text in texts if text.strip()]
-    apart = paragraphs(texts, width, height, size, size * 0.55, gap)
+    apart = paragraphs(texts, width, height, size, size * 0.55, gap, even=True)
     return [fit(" ".join(texts), width, height, size, least=0.3)] if any(b.cut for b in apart) else apart
 
 
