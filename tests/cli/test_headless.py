@@ -9,6 +9,7 @@ from pathlib import Path
 import pygame
 import pytest
 
+from tests.support.needs import ROOT
 from tests.support.process import Process, run
 from tests.support.rig import VOTIVE, Rig
 from votive.cli import plain_text
@@ -258,3 +259,17 @@ def test_a_terminal_has_history_and_gets_its_echo_back_after_ctrl_c(tmp_path):
     os.close(theirs)
     with Rig(tmp_path) as rig:
         rig.expect("candles=8")
+
+
+def test_the_gm_s_notes_are_read_only_by_their_whole_title(rig):
+    rig.do(f"add-adventure file={ROOT / 'tests/scenarios/adventures/night-ferry.md'}")
+    rig.do('new ten-candles players=Ann adventure="The Night Ferry"')
+    assert "GM notes" not in rig.do("read")["text"]
+    assert "timer" not in rig.refuse("read notes")
+    assert "on a timer" in rig.do("read gm notes")["text"]
+
+
+def test_a_look_long_after_the_end_is_black(rig):
+    rig.do("new ten-candles players=Ann", *["snuff"] * 10)
+    assert rig.do("words")["text"]
+    assert not rig.do("words at=120").get("text")

@@ -74,7 +74,7 @@ class Device:
             return self.display
         staging.pretend(staging.settled_age if age is None else age)
         try:
-            return self.console.display(self.clock.now())
+            return self.console.display(self.clock.now() + (0 if age is None else age - staging.age))
         finally:
             staging.pretend(None)
 

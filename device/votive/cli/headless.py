@@ -137,7 +137,9 @@ class Headless:
         pages = self.device.table.pages()
         if not title:
             return "\n".join(page.title for page in pages) or "There is nothing to read yet."
-        return plain_text.page(plain_text.page_named(" ".join(title), pages))
+        # The GM's secrets answer only to their whole title.
+        secret = [page for page in self.device.table.gm_pages() if fold(page.title) == fold(" ".join(title))]
+        return plain_text.page(plain_text.page_named(" ".join(title), secret or pages))
 
     def _save(self, title: str, file: str) -> str:
         page = plain_text.page_named(title, self.device.table.pages())

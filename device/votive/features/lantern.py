@@ -20,7 +20,9 @@ class Lantern(Part):
         """The press that puts it out does nothing else, unless it is a pause."""
         if self._lit:
             return None if held and button in STEPS else Intent("put out the lantern", self._put_out)
-        return Intent("lantern", self._light) if (button, held) == ("roll", True) else None
+        if (button, held) != ("roll", True):
+            return None
+        return Intent("" if self._table.view().writing else "lantern", self._light)
 
     def step(self, now: float) -> None:
         self._lit &= not (self._table.paused or self._menus.top)

@@ -61,7 +61,8 @@ class Staging(Part):
         age = self.age if self._pretended_age is None else self._pretended_age
         if self._in_suspense(age):
             hints = display.hints if display.menu else ()
-            return replace(display, view=self._withheld(display.view), hints=hints, suspense=True)
+            view, lit = self._withheld(display.view), display.view.lights.lit
+            return replace(display, view=view, hints=hints, suspense=True, lit_after=lit)
         if display.menu or display.holding or display.paused or display.blackout:
             return display
         if interlude := next((each for start, end, each in self._interludes() if start <= age < end), None):

@@ -63,7 +63,7 @@ class Bridge(Part):
 def _look(display: Display) -> Look:
     if display.lantern and display.lamp_test is None:
         return _LANTERN
-    lit = 0 if display.blackout else display.view.lights.lit
+    lit = display.lamps
     return Look(
         lit,
         min(lit, display.guttering),

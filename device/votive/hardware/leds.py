@@ -56,7 +56,7 @@ class Leds(Part):
         elif display.lantern:
             burning = set(range(LIGHTS))
         else:
-            burning = set(range(0 if display.blackout else display.view.lights.lit))
+            burning = set(range(display.lamps))
         dying = self._died_at | dict.fromkeys(self._burning - burning, now) if _moves(display) else {}
         self._died_at = {place: at for place, at in dying.items() if place not in burning}
         self._display, self._burning, self._frame_at = display, burning, now
