@@ -119,3 +119,8 @@ def test_the_pause_button_works_over_a_menu_and_never_resumes(tmp_path):
         assert (rig.table.paused, rig.display.menu) == (True, None)
         rig.do("press pause", "hold pause")
         rig.expect("paused=true")
+
+
+def test_a_notice_never_covers_an_instruction(rig):
+    words = rig.do(NEW + " guided=yes", "character who=Ann name=Ines", "words")["text"]
+    assert ("Noted." in words, "Sit clockwise" in words) == (True, True)

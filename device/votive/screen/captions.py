@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from votive.core.display import Display, Hint, Menu
@@ -46,6 +47,10 @@ def story(display: Display, box: Rect, unit: float) -> list[Mark]:
     view, box = display.view, box.copy()
     headline, prompt, titled = view.headline, view.prompt, False
     aside: list[Mark] = []
+    if display.notice and view.stage == "setup" and view.seats and not (display.menu or display.paused):
+        # An instruction, or an adventure's warnings, must never be covered.
+        notice = alert(display.notice, take_foot(box, box.height / 3), 17 * unit, view.mood.accent)
+        return story(replace(display, notice=""), box, unit) + notice
     if display.menu and not display.notice:
         return _question(display.menu, box, unit)
     if display.menu:

@@ -171,7 +171,8 @@ def _card_in_play(situation: Situation[State], roll: Roll) -> str:
     # Under a house rule the card may be someone else's, so quote it only when it cannot be.
     text = "" if situation.state.rules.anyone_burns else cards.card(situation, roll.who, roll.card).text
     title = cards.TITLES[roll.card]
-    quote = f"The {title}: “{text}” " if text else ""
+    stop = "" if text.endswith((".", "!", "?", "…")) else "."
+    quote = f"The {title}: “{text}”{stop} " if text else ""
     if roll.card == "moment":
         return quote + (
             "The Moment earns a hope die." if roll.success else "The Moment passes, and brings no hope."
