@@ -262,11 +262,11 @@ def test_a_terminal_has_history_and_gets_its_echo_back_after_ctrl_c(tmp_path):
 
 
 def test_the_gm_s_notes_are_read_only_by_their_whole_title(rig):
-    rig.do(f"add-adventure file={ROOT / 'tests/scenarios/adventures/night-ferry.md'}")
-    rig.do('new ten-candles players=Ann adventure="The Night Ferry"')
+    rig.do(f"add-adventure file={ROOT / 'tests/scenarios/adventures/the-dry-mill.md'}")
+    rig.do('new ten-candles players=Ann adventure="The Dry Mill"')
     assert "GM notes" not in rig.do("read")["text"]
-    assert "timer" not in rig.refuse("read notes")
-    assert "on a timer" in rig.do("read gm notes")["text"]
+    assert "miller" not in rig.refuse("read notes")
+    assert "is the miller now" in rig.do("read gm notes")["text"]
 
 
 def test_a_look_long_after_the_end_is_black(rig):

@@ -43,10 +43,9 @@ def test_a_tap_in_the_wait_only_shows_the_verdict(rig):
     assert not rig.device.display.suspense
 
 
-def test_a_tap_in_the_wait_after_a_phone_s_roll_only_shows_the_verdict_too(rig):
-    rig.do(NEW, "dice 6", "roll who=Ann")
-    tap(rig, "ok")
-    rig.expect("roll.who=Ann")
+def test_a_script_that_types_a_roll_and_presses_ok_at_once_accepts_it(rig):
+    rig.do(NEW, "dice 6", "roll who=Ann", "press ok")
+    rig.expect("roll=null")
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from votive.core.display import Display
-from votive.core.part import Change, Intent, Part
+from votive.core.part import Change, Part
 from votive.core.view import Interlude, View
 from votive.features.context import Context
 
@@ -44,13 +44,9 @@ class Staging(Part):
         self._view = table.view()
 
     def on_gesture(self, button: str, held: bool) -> None:
-        """Once the verdict is up, any gesture gives the screen back."""
+        """A tap in the wait shows the verdict. After that, any gesture gives the screen back."""
         self._dismissed |= not self._in_suspense(self.age)
-        self._stirred_at = self._clock.now()
-
-    def claim(self, button: str, held: bool) -> Intent | None:
-        """A tap in the wait only shows the verdict, since nobody can answer a roll that they cannot see."""
-        return Intent("", self._end_the_wait) if not held and self._in_suspense(self.age) else None
+        self._revealed, self._stirred_at = True, self._clock.now()
 
     def next_deadline(self) -> float | None:
         ends = (self._beat_at + end for _, end, _ in self._interludes())
@@ -95,9 +91,6 @@ class Staging(Part):
 
     def _in_suspense(self, age: float) -> bool:
         return age < SUSPENSE and self._tumbles and not (self._revealed and self._pretended_age is None)
-
-    def _end_the_wait(self) -> None:
-        self._revealed = True
 
     def _withheld(self, view: View) -> View:
         """The table as it was, with the new dice on it."""

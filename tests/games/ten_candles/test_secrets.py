@@ -48,6 +48,7 @@ def no_brink_leaks(table):
             assert (f"<{holder}'s secret>" in shown) == may_know, f"{actor} and {holder}'s Brink"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", ["streamlined", "published"])
 @settings(max_examples=10, deadline=None, derandomize=True, database=None)
 @given(chance=st.randoms(use_true_random=True))
