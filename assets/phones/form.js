@@ -16,6 +16,7 @@ const MOST_PASSES = 5;
 export const ARRIVED = "That had reached the table, and was done once.";
 const ARRIVED_EARLIER = "Your first try had reached the table. What you changed since has not been sent.";
 const MISSING = "That did not reach the table. Tap again to send it.";
+const CHANGED_BACK = "It has since changed back.";
 const dialog = $("dialog");
 
 let state;
@@ -100,7 +101,7 @@ class Form {
   }
 
   async redraft() {
-    if (this.changes || this.busy) return;
+    if (this.busy) return;
     this.stop();
     const turn = this.turn;
     try {
@@ -108,7 +109,9 @@ class Form {
       if (this.draft.unansweredId) await findOut();
       const { offer, args } = await this.fetchOffer();
       if (turn !== this.turn) return;
+      // A form that has stopped stays so, but its reasons follow the game.
       if (offer.changes.length) this.show({ changes: offer.changes });
+      else if (this.changes) this.show({ changes: [CHANGED_BACK] });
       else this.take(offer, args);
     } catch (error) {
       if (turn !== this.turn) return;

@@ -101,7 +101,7 @@ def test_two_players_who_roll_together_make_one_throw(table, sit, browser):
     table.do(SIXES)
     ann, bo = sit("Ann"), Person(browser, table.join_url, own_clock=True).sit(table, "Bo")
     bo.button("roll").tap(trial=True)
-    bo.page.clock.pause_at(bo.page.evaluate("Date.now()") / 1000 + 1)
+    bo.page.clock.pause_at(bo.page.evaluate("Date.now()") / 1000 + 5)
     ann.tap("roll")
     bo.sees("Ann succeeds")
     bo.let_pass(0.5)

@@ -10,7 +10,7 @@ from tests.phones.browsers import Person
 def test_the_dice_land_before_the_verdict_unless_the_table_wants_no_motion(browser, live, calm):
     live.do(f"set reduced_motion={calm}")
     ann = Person(browser, live.join_url, own_clock=True, reduced_motion="no-preference").sit(live, "Ann")
-    ann.page.clock.pause_at(ann.page.evaluate("Date.now()") / 1000 + 1)
+    ann.page.clock.pause_at(ann.page.evaluate("Date.now()") / 1000 + 5)
     live.do("dice 6 2 2 2 2 2 2 2 2 2", "roll who=Ann")
     expect(ann.page.locator(".die:not(.blank)")).to_have_count(10)
     given_away = (
