@@ -62,6 +62,11 @@ def on_bad_wifi(browser, live, wifi):
         assert person.faults == []
 
 
+def click(person, selector):
+    """If it is there. The form may close at any moment."""
+    person.page.evaluate("selector => document.querySelector(`dialog ${selector}`)?.click()", selector)
+
+
 def lose(person, wifi, live, fault, tap):
     """Tap while the network fails in this way. It then works again, but the page cannot ask what happened."""
     wifi.struck.clear()
@@ -78,13 +83,12 @@ def lose(person, wifi, live, fault, tap):
 
 def press_on(person, wifi, arrived):
     """Tap whatever the form offers until it is done with. If it offers nothing, the network comes back."""
-    again = person.form.get_by_role("button", name="Choose again")
     for _ in range(4):
         person.let_pass(0.5)
         person.page.wait_for_timeout(30)
-        for button in (again, person.submit):
-            if not arrived() and button.is_visible():
-                button.evaluate("button => button.click()")
+        for button in (".stopped button", "[type=submit]:not([hidden])"):
+            if not arrived():
+                click(person, button)
     wifi.blind = False
     wifi.deliver_stalled()
     person.hurry_to(arrived)
@@ -222,7 +226,7 @@ def test_every_form_of_every_game_makes_one_move(live, wifi, on_bad_wifi, moves,
         opened = gm.form.locator("form").element_handle()
 
         def tap():
-            gm.hurry_to(lambda: gm.submit.evaluate("button => button.click()") or wifi.struck.wait(0.05))
+            gm.hurry_to(lambda: click(gm, "[type=submit]") or wifi.struck.wait(0.05))
 
         lose(gm, wifi, live, fault, tap)
         press_on(gm, wifi, lambda form=opened: not form.evaluate("form => form.isConnected"))

@@ -176,6 +176,8 @@ class Life(logging.Handler):
                 rig.hold("ok")
             elif rig.display.menu:
                 rig.hold("back")
+        if rig.display.lantern:
+            rig.hold("ok")  # If a hold lit it, this press only puts it out.
         rig.choose(*["Games"] * (not rig.table.practising), "New game")
         assert rig.display.menu.title == "New game", rig.display.menu
 
