@@ -148,6 +148,7 @@ VARIANTS = [
 VARIANTS += [variant(game, game) for game in CATALOG if all(game != known.values[0] for known in VARIANTS)]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("game", "depths", "manner"), VARIANTS)
 def test_replay_undo_and_refusals_hold_in_random_play(game, depths, manner):
     reached = set()

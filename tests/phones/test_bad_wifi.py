@@ -200,10 +200,15 @@ def play_until_a_form(table, chance, manners, game, wanted):
     raise AssertionError(f"Play never reached {sorted(wanted)}")
 
 
-@pytest.mark.long
-@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize(
+    "faults",
+    [
+        pytest.param(FAULTS, marks=pytest.mark.long, id="each in turn"),
+        *(pytest.param([fault], marks=pytest.mark.exhaustive, id=fault) for fault in FAULTS),
+    ],
+)
 @pytest.mark.parametrize("game", games.catalog())
-def test_every_form_of_every_game_makes_one_move(live, wifi, on_bad_wifi, moves, game, fault):
+def test_every_form_of_every_game_makes_one_move(live, wifi, on_bad_wifi, moves, game, faults):
     manners = [variant.values[2] for variant in VARIANTS if variant.values[0] == game]
     gm, chance = on_bad_wifi("GM"), random.Random(1)
     wanted = {verb.name for verb in games.catalog()[game].verbs} | {"new", "open", "set"}
@@ -228,7 +233,7 @@ def test_every_form_of_every_game_makes_one_move(live, wifi, on_bad_wifi, moves,
         def tap():
             gm.hurry_to(lambda: click(gm, "[type=submit]") or wifi.struck.wait(0.05))
 
-        lose(gm, wifi, live, fault, tap)
+        lose(gm, wifi, live, faults[len(wanted) % len(faults)], tap)
         press_on(gm, wifi, lambda form=opened: not form.evaluate("form => form.isConnected"))
         assert moves == [offer.verb]
         gm.page.keyboard.press("Escape")  # A guided step leads on to the next.
