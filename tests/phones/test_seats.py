@@ -122,6 +122,7 @@ def test_an_ask_does_not_break_in_on_the_last_messages(live):
 
 def test_a_new_game_ends_a_player_s_ask_and_tells_a_seated_phone_why_it_must_choose_again(live):
     ann, gm, late = live.seat("Ann"), live.seat("GM"), live.phone()
+    live.phone().post("/ask", seat="Cy")  # This one is on the screen, so the other has not been put yet.
     late.post("/ask", seat="Bo")
     live.do("new ten-candles players=Ann,Bo", "wait 2")
     assert (late.state["you"]["ask"], live.display.menu) == (None, None)
