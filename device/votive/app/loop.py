@@ -2,7 +2,7 @@
 
 import math
 import queue
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 from votive.app.clock import SimulatedClock
@@ -15,8 +15,9 @@ from votive.table.clock import Clock
 
 Input: TypeAlias = Edge | Poke | Callable[[], object]
 
-LONGEST_SLEEP = 0.5  # Windows delivers Ctrl-C only between waits.
-STALE_AFTER = 0.5  # A Display is composed this often anyway, for whatever a poll has changed in silence.
+# A Display is composed this often anyway, for whatever a poll has changed in silence.
+# It is the longest sleep too, since Windows delivers Ctrl-C only between waits.
+STALE_AFTER = 0.5
 SETTLING = 8.0  # Simulated seconds, at each end of a wait, in which every heartbeat is played out.
 
 
@@ -55,11 +56,10 @@ class Loop:
         self._parts.step(now)
         self._drain()
         self._in_console(self._console.step, now)
-        # An open menu may show anything live, such as a meter.
-        in_a_menu = self._console.menus.top or (self.display and self.display.menu)
-        if self._stirred or in_a_menu or now >= self._fresh_until:
+        if self._needs_composing or now >= self._fresh_until:
             # Asked first, since a part no longer names a deadline that passes during the drawing.
-            self._fresh_until = min(now + STALE_AFTER, self._next_deadline(polls=False))
+            due = self._soonest(part for part in self._timed() if not part.polls)
+            self._fresh_until = min(now + STALE_AFTER, due)
             self._stirred = False
             self.show()
 
@@ -67,15 +67,7 @@ class Loop:
         """Turn until stopped, sleeping between input and deadlines."""
         while self.running:
             self.turn()
-            deadline = math.inf
-            if not isinstance(self._clock, SimulatedClock):
-                deadline = min(self._next_deadline(polls=True), self._fresh_until)
-            sleep = min(LONGEST_SLEEP, deadline - self._clock.now())
-            try:
-                item = self._inbox.get(timeout=max(0.001, sleep)) if self.running else None
-            except queue.Empty:
-                continue
-            if item:
+            if self.running and (item := self._next_input()):
                 self._handle(item)
                 self._drain()
                 self.show()
@@ -88,12 +80,40 @@ class Loop:
         self.turn()
         for until, polls in ((min(start + SETTLING, end), True), (end - SETTLING, False), (end, True)):
             while clock.elapsed < until:
-                clock.elapsed = min(until, max(self._next_deadline(polls=polls), clock.elapsed + 0.001))
+                due = self._soonest(part for part in self._timed() if polls or not part.polls)
+                clock.elapsed = min(until, max(due, clock.elapsed + 0.001))
                 self.turn()
 
     def show(self) -> None:
         """Bring the outputs up to date."""
         self._in_console(self._compose, self._clock.now())
+
+    @property
+    def _needs_composing(self) -> bool:
+        """An open menu may show anything live, such as a meter."""
+        return bool(self._stirred or self._console.menus.top or (self.display and self.display.menu))
+
+    def _next_input(self) -> Input | None:
+        """None once a turn is due. Until then, only the parts that animate are stepped, which is cheap."""
+        if isinstance(self._clock, SimulatedClock):
+            return self._get(STALE_AFTER)
+        timed = self._timed()
+        animating = [part for part in timed if part.animates]
+        turn_at = min(self._fresh_until, self._soonest(part for part in timed if not part.animates))
+        while True:
+            item = self._get(min(turn_at, self._soonest(animating)) - self._clock.now())
+            now = self._clock.now()
+            if item or now >= turn_at:
+                return item
+            self._parts.step(now, animating)
+            if self._needs_composing:
+                return None
+
+    def _get(self, seconds: float) -> Input | None:
+        try:
+            return self._inbox.get(timeout=max(0.001, seconds))
+        except queue.Empty:
+            return None
 
     def _drain(self) -> bool:
         """Handle what is queued now. What that queues in turn waits, so a flood cannot starve the rest."""
@@ -119,13 +139,15 @@ class Loop:
             self.display = display
             self._parts.show(display, now)
 
-    def _next_deadline(self, *, polls: bool) -> float:
+    def _timed(self) -> list[Part]:
+        return [self._console, *self._parts.with_deadlines()]
+
+    def _soonest(self, parts: Iterable[Part]) -> float:
         faults, soonest = self._faults, math.inf
-        for part in (self._console, *self._parts.with_deadlines()):
-            if polls or not part.polls:
-                deadline = faults.guarded(part, part.next_deadline)
-                if deadline is not None and deadline < soonest:
-                    soonest = min(soonest, max(deadline, faults.rests_until(part)))
+        for part in parts:
+            deadline = faults.guarded(part, part.next_deadline)
+            if deadline is not None and deadline < soonest:
+                soonest = min(soonest, max(deadline, faults.rests_until(part)))
         return soonest
 
     def _in_console(self, call: Callable[..., None], *args: object) -> None:

@@ -2,7 +2,7 @@
 
 import logging
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from votive.core.display import Display
@@ -77,8 +77,8 @@ class Parts(Part):
         for part in self._with(Part.on_gesture):
             self._guarded(part, part.on_gesture, button, held)
 
-    def step(self, now: float) -> None:
-        for part in self._with(Part.step):
+    def step(self, now: float, only: Iterable[Part] | None = None) -> None:
+        for part in self._with(Part.step) if only is None else only:
             if self._faults.rests_until(part) <= now:
                 self._guarded(part, part.step, now)
 

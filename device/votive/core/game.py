@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Generic, Literal, TypeAlias, TypeVar, cast
 
 from msgspec import Struct
@@ -55,7 +56,7 @@ class Odds(Struct, frozen=True):
     chance: bool = True  # Otherwise an expected count.
 
 
-class Game(Struct, Generic[S], frozen=True, kw_only=True):
+class Game(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     id: str
     title: str
     blank: S  # The state before any event.
@@ -83,8 +84,8 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True):
             require(not taken, f"{self.title} has a verb {name}, which is the table's own. Rename it.")
             require(names.count(name) == 1, f"{self.title} has two verbs called {name}. Rename one.")
 
-    @property
-    def all_verbs(self) -> list[Verb[S]]:
+    @cached_property
+    def all_verbs(self) -> tuple[Verb[S], ...]:
         """Its own, and then those that every game has, unless it has its own of that name."""
         own = {verb.name for verb in self.verbs}
         common = (
@@ -102,7 +103,7 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True):
                 while_paused=True,
             ),
         )
-        return [*self.verbs, *(verb for verb in common if verb.name not in own)]
+        return (*self.verbs, *(verb for verb in common if verb.name not in own))
 
     @property
     def all_events(self) -> Any:

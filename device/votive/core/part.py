@@ -65,6 +65,8 @@ class Part:
     # the table is quiet, so it must take a sudden leap in time calmly. They bring no new Display
     # either: what it changes without announcing a Change may take half a second to show.
     polls = False
+    # It polls many times a second, so it is stepped between the loop's turns, with nothing else.
+    animates = False
 
     def on_change(self, change: Change) -> None:
         """Take note of what happened. Make no move here: that is for `step`."""

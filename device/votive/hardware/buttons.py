@@ -78,9 +78,11 @@ class Buttons(Part):
                 self._claim(name)
 
     def next_deadline(self) -> float:
-        with self._lock:
-            waiting = {name: edge.at for name, edge in self._unproven.items()} | self._doubted
         reread = self._read_at + (REREAD_DOWN if self._down else REREAD_IDLE)
+        with self._lock:
+            if not (self._unproven or self._doubted):
+                return reread
+            waiting = {name: edge.at for name, edge in self._unproven.items()} | self._doubted
         return min([reread, *(since + self._steady for since in waiting.values())])
 
     def close(self) -> None:

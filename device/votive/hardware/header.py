@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Header(Part):
-    polls = True
+    polls = animates = True
 
     def __init__(
         self,
@@ -66,14 +66,15 @@ class Header(Part):
             _, buttons, leds = self._wired
             for name, part in (("A button", buttons), ("An LED", leds)):
                 part.step(now)
-                self._health[name].report(
-                    "; ".join(f"{who} on {why}" for who, why in part.faults.items()), now
-                )
+                if part.faults or not self._health[name].ok:
+                    faults = (f"{who} on {why}" for who, why in part.faults.items())
+                    self._health[name].report("; ".join(faults), now)
 
     def next_deadline(self) -> float | None:
         if self._wired is None:
             return self._open_at
-        return min(due for part in self._wired[1:] if (due := part.next_deadline()) is not None)
+        _, buttons, leds = self._wired
+        return min(buttons.next_deadline(), leds.next_deadline())
 
     def close(self) -> None:
         wired, self._wired, self._open_at = self._wired or (), None, None

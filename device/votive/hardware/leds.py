@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 DYING = 0.8  # Seconds that a flame takes to go out.
 _HERTZ = 200
-_STEP = 0.01  # lgpio's finest.
+_STEPS = 100  # Of brightness. lgpio has no more.
 
 
 def glow(place: int, now: float, guttering: bool) -> float:
@@ -69,40 +69,42 @@ class Leds(Part):
             self._retry_at, self._frame_at = math.inf, now
             for place in self._pins.keys() - self._leds.keys():
                 self._claim(place, now)
-        if now >= self._frame_at:
+        if now >= self._frame_at - self._frame / 2:  # Early with the screen's frame, rather than wake again.
             self._died_at = {place: at for place, at in self._died_at.items() if now < at + DYING}
-            for place in list(self._leds):
-                self._set(place, self._level(self._display, place, now), now)
+            for place, level in self._levels(self._display, now).items():
+                if (duty := min(1.0, round(level * _STEPS) / _STEPS)) != self._duty.get(place):
+                    self._set(place, duty, now)
             alive = self._leds and (self._burning or self._died_at) and _moves(self._display)
             self._frame_at = now + self._frame if alive else math.inf
 
-    def next_deadline(self) -> float | None:
-        due = min(self._frame_at, self._retry_at)
-        return due if math.isfinite(due) else None
+    def next_deadline(self) -> float:
+        return min(self._frame_at, self._retry_at)
 
     def close(self) -> None:
         for place in list(self._leds):
             self._release(place)
 
-    def _level(self, display: Display, place: int, now: float) -> float:
+    def _levels(self, display: Display, now: float) -> dict[int, float]:
         if display.lamp_test is not None or display.lantern:
-            return float(place in self._burning)
-        full = 0.1 + 0.9 * (display.settings.brightness / 10) ** 2
-        if place in self._died_at:
-            return full * glow(place, now, guttering=True) * (1 - (now - self._died_at[place]) / DYING)
-        if place not in self._burning:
-            return 0.0
-        guttering = place >= display.view.lights.lit - display.guttering
-        share = glow(place, now, guttering) if _moves(display) else 0.35 if guttering else 1.0
-        return max(2 * _STEP, full * share)
+            return {place: float(place in self._burning) for place in self._leds}
+        full, moves = 0.1 + 0.9 * (display.settings.brightness / 10) ** 2, _moves(display)
+        steady = display.view.lights.lit - display.guttering
+        levels = dict.fromkeys(self._leds, 0.0)
+        for place in levels:
+            if place in self._burning:
+                share = glow(place, now, place >= steady) if moves else 0.35 if place >= steady else 1.0
+                levels[place] = max(2 / _STEPS, full * share)
+            elif place in self._died_at:
+                left = 1 - (now - self._died_at[place]) / DYING
+                levels[place] = full * glow(place, now, guttering=True) * left
+        return levels
 
-    def _set(self, place: int, level: float, now: float) -> None:
-        duty = min(1.0, round(level, 2))
-        if duty != self._duty.get(place):
-            try:
-                self._leds[place].value = self._duty[place] = duty
-            except Exception as error:  # gpiozero's and lgpio's errors share no base.
-                self._fail(place, error, now)
+    def _set(self, place: int, duty: float, now: float) -> None:
+        try:
+            # Straight to the pin, since the LED's own `value` costs several times as much.
+            self._leds[place].pin.state = self._duty[place] = duty
+        except Exception as error:  # gpiozero's and lgpio's errors share no base.
+            self._fail(place, error, now)
 
     def _claim(self, place: int, now: float) -> None:
         from gpiozero import PWMLED

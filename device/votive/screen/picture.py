@@ -1,7 +1,8 @@
 """The whole picture, from a Display and the time."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import pygame
@@ -9,14 +10,16 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from votive.core.display import Display, Drift
-from votive.core.view import LIGHTS, Colour, Mood, Told, View
+from votive.core.view import LIGHTS, Colour, Mood, Told
 from votive.screen import layout, reading, story
 from votive.screen.art import air, candles, card, emblems, flame, tray
 from votive.screen.drawing import lettering
 from votive.screen.drawing.canvas import Art, Canvas, Layers, art, turned_size
+from votive.screen.drawing.lettering import Mark
 from votive.screen.drawing.paint import BLOOD, Size, clamp, dark, ease, glow, scaled, shade, stepped
 from votive.screen.drawing.sprites import Sprites
 from votive.screen.drawing.strokes import Retoucher, play
+from votive.screen.foresight import Foresight
 from votive.screen.scene import Scene
 from votive.screen.seats import Place
 from votive.screen.timeline import Timeline
@@ -24,7 +27,7 @@ from votive.screen.timeline import Timeline
 _PULSE_SECONDS = 1.4
 _VERDICT_SECONDS, _LINE_SECONDS, _CUT_SECONDS = 0.35, 0.7, 0.5
 _LATER = 1e12  # A time by which every animation is over.
-_CANDLES_AT_ONCE = 2
+_SLOW_AT_ONCE = 2  # Candles or dice that a hurried frame may paint.
 _SMALLEST = 240  # A smaller picture is drawn this large and scaled down.
 
 
@@ -36,15 +39,14 @@ class Picture:
         self._size = size
         self._display: Display | None = None
         self._scenes: dict[bool, Scene] = {}  # By whether it is the lantern's.
-        self._foreseen = False  # Its big moments are among what the sprites expect.
-        self._hurried = self._unfinished = False
-        self._stood: object = None  # The latest set of candles that was drawn whole.
+        self._foresight = Foresight(self.sprites)
+        self._answering = False  # The next frame is the first of its Display.
+        self._flames_at = 0.0
         self._timeline = Timeline()
         self.words: list[str] = []  # Every text in sight in the latest frame.
 
     def show(self, display: Display, now: float) -> None:
-        self._display, self._scenes, self._foreseen = display, {}, False
-        self._unfinished = False
+        self._display, self._scenes, self._answering = display, {}, True
         self._timeline.show(display, now)
 
     def draw(self, surface: Surface, now: float) -> None:
@@ -55,10 +57,14 @@ class Picture:
     def update(self, surface: Surface, now: float, *, hurried: bool = False) -> list[Rect]:
         """Draw only what has changed since the last frame on this surface, and return those areas.
 
-        When `hurried`, a whole new set of candles comes one to a frame, so that the words need not wait.
+        When `hurried`, a Display's first frame leaves the flames as they were and paints no wax or dice,
+        so that the words need not wait. What it lacks comes over the next few frames.
         """
         width, height = surface.get_size()
-        self._hurried = hurried
+        answering, self._answering = hurried and self._answering, False
+        self.sprites.allowance = 0 if answering else _SLOW_AT_ONCE if hurried else math.inf
+        self.sprites.put_off = 0
+        self._flames_at = self._flames_at if answering else now
         if self._display is None or self.is_black(now) or not width * height:
             self.words = []
             return self.retoucher.draw((), surface)
@@ -72,15 +78,7 @@ class Picture:
 
     def prepare(self) -> bool:
         """Do one small job that a later frame would have to. False when none is left."""
-        display, scene = self._display, self._scenes.get(False)
-        if display and scene and display.view.interludes and not self._foreseen:
-            self._foreseen, size = True, turned_size(self._size, display.settings.rotation // 90)
-            coming = (
-                layout.compose(replace(display, interlude=each), size) for each in display.view.interludes
-            )
-            self.sprites.expect(each for one in (*coming, scene) for each in _slow_art(one, display))
-            return True
-        return self.sprites.prepare()
+        return self._foresight.do_a_job()
 
     def is_black(self, now: float) -> bool:
         return self._fade(now) == 0
@@ -101,7 +99,7 @@ class Picture:
         if display is None or self.is_black(now):
             return False
         fading = display.blackout or timeline.lantern.moving(now) or timeline.quiet.moving(now)
-        if fading or display.holding or self._unfinished:
+        if fading or display.holding or self.sprites.put_off:
             return True
         return now < timeline.latest() + flame.SMOKE_SECONDS and not _is_still(display)
 
@@ -120,13 +118,14 @@ class Picture:
         if lantern not in self._scenes:
             size = turned_size(self._size, display.settings.rotation // 90)
             self._scenes[lantern] = (reading.lantern if lantern else layout.compose)(display, size)
-            self.sprites.expect(_slow_art(self._scenes[lantern], display))
+            if not lantern:
+                self._foresight.begin(display, self._scenes[lantern], size)
         return self._scenes[lantern]
 
     def _paint(self, size: Size, display: Display, now: float) -> Canvas:
         settings = display.settings
         if self._size != size:
-            self._size, self._scenes, self._foreseen = size, {}, False
+            self._size, self._scenes = size, {}
         self.sprites.budget = max(6_000_000, 3 * size[0] * size[1])
         lamp = self._timeline.lantern.level(now)
         brightness = ((settings.brightness - 1) / 9) ** 0.55
@@ -156,7 +155,7 @@ class Picture:
 
     def _paint_table(self, canvas: Canvas, display: Display, now: float) -> None:
         scene, timeline, mood = self._scene(display, lantern=False), self._timeline, display.view.mood
-        time, then = (0, _LATER) if display.settings.reduced_motion else (now, now)
+        time, then = (0, _LATER) if display.settings.reduced_motion else (self._flames_at, now)
         cues = timeline.cues(then)
         self._paint_candles(canvas, display, scene, time, then)
         burns = (each for each in cues if each[0].cue == "burn" and each[1] < card.BURN_SECONDS)
@@ -182,17 +181,21 @@ class Picture:
             if level := least + (1 - least) * stepped(awake, 8):
                 tray.draw(ink.dimmer(level), scene.spots, *ages)
 
-        def words() -> None:
+        def seats() -> None:
             for place, pulse in zip(scene.places, pulses, strict=True):
                 if pulse:
                     ink.turned(place.facing).shine(pulse, place.area.center)
                 lettering.draw(ink, place.marks, awake * (uncovered if place is owner else 1))
-            lettering.draw(ink, scene.news, awake * fresh)
-            lettering.draw(ink, scene.words, awake)
-            lettering.draw(ink, scene.warning)
+
+        def words(name: str, marks: Sequence[Mark], opacity: float) -> None:
+            ink.layer(name, (marks, opacity), partial(lettering.draw, ink, marks, opacity))
 
         ink.layer("dice", (scene.spots, awake, tray.is_settled(*ages) or ages), dice)
-        ink.layer("words", (scene, awake, fresh, owner, uncovered, pulses), words)
+        ink.layer("seats", (scene.places, awake, owner, uncovered, pulses), seats)
+        words("news", scene.news, awake * fresh)
+        words("words", scene.words, awake)
+        if scene.warning:
+            words("warning", scene.warning, 1)
         _hold(ink, display, scene, mood.accent, now)
         if burning:
             _burn(canvas, scene, owner, *burning)
@@ -210,26 +213,12 @@ class Picture:
         flare = any(told.cue in ("truth", "scene") for told, _ in timeline.cues(then))
         change = candles.Change(before if age < flame.SMOKE_SECONDS else view.lights.lit, age, flare)
         behind = canvas.dimmer(scene.candlelight)
-        candles.draw(behind, self._standing(scene, view, change), display, time, change)
+        candles.draw(behind, scene.stands, display, time, change)
         if view.mood.air != "still":
             taken = [*(stand.outline for stand in scene.stands), *scene.written_on(canvas.size)]
             air.draw(behind, scene.sky, view.mood, time, taken)
         if kind and kind != "ritual" and not scene.mirrored:  # The candles have moved, so dip to black.
             canvas.fade(ease(shown_for, -0.1, _CUT_SECONDS))
-
-    def _standing(self, scene: Scene, view: View, change: candles.Change) -> tuple[candles.Stand, ...]:
-        """In a hurry, a new set of candles lacks those that are still to be painted."""
-        wanted = (scene.stands, view.mood, view.lights.lit == 0)
-        if self._hurried and self._stood != wanted:
-            bodies = zip(scene.stands, candles.bodies_now(scene.stands, view, change), strict=True)
-            unpainted = {stand: wax for stand, wax in bodies if not self.sprites.is_ready(wax)}
-            if len(unpainted) > _CANDLES_AT_ONCE:
-                if self._unfinished:  # The first frame has all its new words to paint.
-                    self.sprites.original(unpainted.pop(min(unpainted)))
-                self._stood, self._unfinished = None, True
-                return tuple(stand for stand in scene.stands if stand not in unpainted)
-        self._stood, self._unfinished = wanted, False
-        return scene.stands
 
 
 class Still(NamedTuple):
@@ -258,13 +247,6 @@ def icon() -> Surface:
 
 def _is_still(display: Display) -> bool:
     return display.settings.reduced_motion or display.lantern
-
-
-def _slow_art(scene: Scene, display: Display) -> Iterator[Art]:
-    yield from candles.bodies(scene.stands, display.view)
-    yield from tray.at_rest(scene.spots)
-    if not display.settings.reduced_motion:
-        yield from tray.tumbling(scene.spots)
 
 
 def _gloom(display: Display) -> float:

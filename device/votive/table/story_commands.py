@@ -1,7 +1,7 @@
 """The table's newer verbs. None is reserved, so a game may have its own of that name."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, partial
 
 from votive.adventures.library import read_text
 from votive.core import roster
@@ -97,8 +97,20 @@ def page_turns(table: TableState) -> Mapping[str, Command]:
 
 def commands(table: TableState) -> Mapping[str, Command]:
     """All of the table's verbs just now."""
-    history = table.playing
-    own = {verb.name for verb in history.game.verbs} if history else set()
-    newer = (*(_SAFETY if history and safety.ON in history.notes else ()), _CALL_ON, _ADD_ADVENTURE, *SHELF)
-    every = {**page_turns(table), **COMMANDS, **{each.name: each for each in newer if each.name not in own}}
-    return dict(sorted(every.items(), key=lambda item: item[1].section == "settings"))  # Menus end with them.
+    if (history := table.playing) is None:
+        return _commands((), reading_out=False, with_safety=False)
+    own = tuple(verb.name for verb in history.game.verbs)
+    return _commands(own, reading_out=bool(reading.under_way(table)), with_safety=safety.ON in history.notes)
+
+
+@cache
+def _commands(own: tuple[str, ...], *, reading_out: bool, with_safety: bool) -> Mapping[str, Command]:
+    """`own` names the game's verbs, to which the newer commands give way."""
+    newer = (*(_SAFETY if with_safety else ()), _CALL_ON, _ADD_ADVENTURE, *SHELF)
+    every = (
+        *(_PAGE_TURNS if reading_out else ()),
+        *COMMANDS.values(),
+        *(each for each in newer if each.name not in own),
+    )
+    in_order = sorted(every, key=lambda each: each.section == "settings")  # Menus end with them.
+    return {command.name: command for command in in_order}

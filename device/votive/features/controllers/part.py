@@ -28,7 +28,7 @@ UNPLUGGED = Message("A controller is unplugged. Plug it back in, and it carries 
 
 
 class Controllers(Part):
-    polls = True
+    polls = animates = True
 
     def __init__(self, context: Context) -> None:
         self._context, self._menus = context, context.menus

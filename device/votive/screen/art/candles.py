@@ -110,35 +110,43 @@ def _from_above(area: Rect, offsets: list[Point], girth: int) -> tuple[Stand, ..
 def draw(canvas: Canvas, stands: tuple[Stand, ...], display: Display, time: float, change: Change) -> None:
     """This begins the frame: the wax and its pools of light are the backdrop to everything."""
     view = display.view
-    lit, mood = view.lights.lit, view.mood
+    lit, mood, finale = view.lights.lit, view.mood, view.stage == "finale"
     fires = [_fire(stand.number, lit, change) for stand in stands]
     levels = [stepped(fire, 2) for fire in fires]
-    ambient = _ambient(view, lit)
-    reach = 1.6 if view.stage == "finale" and lit == 1 else 1.0
+    ambient, reach = _ambient(view, lit), 1.6 if finale and lit == 1 else 1.0
+    flare = 0.2 * math.sin(math.pi * ease(change.age, 0, 1.2)) if change.flare else 0.0
+    unpainted: list[Stand] = []
 
     def scenery() -> None:
+        placed = []
         for stand, level in zip(stands, levels, strict=True):
+            earlier = (_body(stand, mood, fire, _ambient(view, change.before)) for fire in (0.5, 1, 0))
+            if (body := canvas.ready(_body(stand, mood, level, ambient), earlier)) is None:
+                unpainted.append(stand)
+                continue
+            placed.append((body, (stand.wick[0], stand.wick[1] + stand.height / 2)))
             if level:
                 _pool(canvas, stand, mood, level, reach)
-        for stand, body in zip(stands, bodies_now(stands, view, change), strict=True):
-            canvas.put(body, (stand.wick[0], stand.wick[1] + stand.height / 2))
+        for body, centre in placed:
+            canvas.put(body, centre)
+
+    def flames() -> None:
+        draught = abs(waver(time * 0.11, 98))
+        for stand, fire in zip(stands, fires, strict=True):
+            if fire and stand not in unpainted:
+                guttering = lit - display.guttering <= stand.number < lit
+                unrest = 1.0 if guttering or stand.number >= lit else 0.35 if finale else 0.0
+                size = fire * (1 + flare) * (0.62 if guttering else 1)
+                _flame(canvas, stand, mood, size, unrest, draught, time)
 
     canvas.begin((stands, mood, levels, ambient, reach), scenery)
-    flare = 0.2 * math.sin(math.pi * ease(change.age, 0, 1.2)) if change.flare else 0.0
-    for stand, fire in zip(stands, fires, strict=True):
-        if fire:
-            guttering = lit - display.guttering <= stand.number < lit
-            unrest = 1.0 if guttering or stand.number >= lit else 0.35 if view.stage == "finale" else 0.0
-            _flame(canvas, stand, mood, fire * (1 + flare) * (0.62 if guttering else 1), unrest, time)
-        if lit <= stand.number < change.before and change.age < flame.SMOKE_SECONDS:
+    canvas.layer(
+        "flames", (time, stands, mood, fires, flare, lit, display.guttering, finale, unpainted), flames
+    )
+    for stand in stands if change.age < flame.SMOKE_SECONDS else ():
+        if lit <= stand.number < change.before:
             tip = (stand.wick[0], stand.wick[1] - (stand.girth * 0.25 if stand.height else 0))
             flame.smoke(canvas, tip, stand.girth * (1 if stand.height else 0.45), change.age, stand.number)
-
-
-def bodies_now(stands: tuple[Stand, ...], view: View, change: Change) -> Iterator[Art]:
-    lit = view.lights.lit
-    for stand in stands:
-        yield _body(stand, view.mood, stepped(_fire(stand.number, lit, change), 2), _ambient(view, lit))
 
 
 def bodies(stands: tuple[Stand, ...], view: View) -> Iterator[Art]:
@@ -184,10 +192,12 @@ def _body(stand: Stand, mood: Mood, fire: float, ambient: float) -> Art:
     return art(wax.disc, stand.girth, stand.number, mood, fire, ambient)
 
 
-def _flame(canvas: Canvas, stand: Stand, mood: Mood, size: float, unrest: float, time: float) -> None:
+def _flame(
+    canvas: Canvas, stand: Stand, mood: Mood, size: float, unrest: float, draught: float, time: float
+) -> None:
     seed = stand.number
-    draught = waver(time * 0.45 - stand.wick[0] / stand.girth * 0.05, 99) * abs(waver(time * 0.11, 98))
-    lean = 0.5 * draught + 0.3 * waver(time * 1.7, seed) + (0.08 + 0.7 * unrest) * waver(time * 7, seed + 20)
+    gust = draught * waver(time * 0.45 - stand.wick[0] / stand.girth * 0.05, 99)
+    lean = 0.5 * gust + 0.3 * waver(time * 1.7, seed) + (0.08 + 0.7 * unrest) * waver(time * 7, seed + 20)
     pulse = 0.6 * waver(time * 2.3, seed + 40) + 0.4 * waver(time * 8.5, seed + 60)
     height = stand.flame * size * (1 + (0.08 + 0.3 * unrest) * pulse)
     x, y = stand.wick[0], stand.wick[1] - (stand.girth * 0.04 if stand.height else 0)

@@ -5,6 +5,7 @@ paletted picture, so a frame of scorch or embers is one change of palette.
 """
 
 from functools import lru_cache
+from random import Random
 
 import pygame
 from pygame import Rect, Surface
@@ -54,8 +55,8 @@ def draw(canvas: Canvas, area: Rect, title: str, age: float) -> None:
     place.center = (area.centerx, round(area.centery + tall * 0.14 * (2 - ease(age, -0.3, 0.4))))
     front = round((age - _CATCHES) / (_GONE - _CATCHES) * _LAST) - _WARNING
     if age < _GONE:
-        paper = _paper(title, place.size, canvas.turns)
-        canvas.lay(paper.burnt(front, canvas.level * (0.4 + 0.6 * ease(age, 0, 0.2))), place.center)
+        level = stepped(canvas.level * (0.4 + 0.6 * ease(age, 0, 0.2)), 24)
+        canvas.lay(_paper(title, place.size, canvas.turns).burnt(front, level), place.center, (front, level))
     if age < _ILLEGIBLE:
         canvas.said.append(title)
     moments = _moments(place.size)
@@ -104,7 +105,7 @@ class _Paper:
         self._sheet.set_colorkey(BLACK)
 
     def burnt(self, front: int, level: float) -> Surface:
-        scorch, embers = _palettes(stepped(level, 24))
+        scorch, embers = _palettes(level)
         window = slice(_BEHIND - front, _BEHIND - front + 256)
         self._moments.set_palette(scorch[window])
         self._sheet.blit(self._moments, (0, 0))
@@ -160,10 +161,10 @@ def _face(title: str, size: Size) -> Surface:
 
 
 def _noise(size: Size, cells: int, most: Colour) -> Surface:
-    grid = dark(cells * 1.5, cells)
-    for x in range(grid.get_width()):
-        for y in range(cells):
-            grid.set_at((x, y), shade(WHITE, chance(x, y, cells)))
+    across = round(cells * 1.5)
+    greys = bytes(grey for grey in Random(cells).randbytes(across * cells) for _ in "RGBX")
+    grid = dark(across, cells)
+    grid.blit(pygame.image.frombytes(greys, (across, cells), "RGBX"), (0, 0))
     sheet = scaled(blurred(scaled(grid, cells * 9, cells * 6), 2), *size)
     sheet.fill(most, special_flags=pygame.BLEND_RGB_MULT)
     return sheet

@@ -7,7 +7,7 @@ from pygame import Rect, Surface, Vector2
 
 from votive.core.view import Colour
 from votive.screen.art import flame
-from votive.screen.drawing.canvas import Canvas, art
+from votive.screen.drawing.canvas import Art, Canvas, art
 from votive.screen.drawing.paint import (
     EMBER,
     WHITE,
@@ -39,19 +39,34 @@ def draw(canvas: Canvas, kind: str, area: Rect, age: float, time: float) -> None
     breath = stepped(0.85 + 0.15 * waver(time * 0.8, 5), 12)
     if kind == "hope":
         risen.shine(art(glow, side * 2, round(side * 1.3), shade(_BLUE, 0.3 * breath), 9), (x, y))
-        risen.shine(art(_star, side), (x, y + side * 0.12 * (1 - ease(age, -1.5, 1.5))))
+        y += round(side * 0.12 * (1 - ease(age, -1.5, 1.5)))
     elif kind == "brink":
-        turn = stepped(-math.cos(math.pi * ease(age, 0, _TURNING)), 8)
         risen.shine(art(glow, side * 2, round(side * 1.2), shade((255, 50, 16), 0.26 * breath), 5), (x, y))
-        canvas.shine(art(_card, max(1, round(side * abs(turn))), side, turn > 0), (x, y))
     elif kind == "martyr":
         risen.shine(art(glow, side * 2, round(side * 1.3), shade(_GOLD, 0.24 * breath), 7), (x, y))
-        risen.shine(art(_wreath, side, _GOLD, True), (x, y))
         height = side * 0.5 * ease(age, 0.3, 1.3)
         flame.draw(canvas, (x, y + side * 0.19), height, _FIRE, 0.4 * waver(time * 1.7, 3))
     else:
-        risen.shine(art(_wreath, side, _ASH, False), (x, y))
         flame.smoke(risen, (x, y + side * 0.22), side * 0.2, 2.4 + 0.3 * waver(time * 0.25, 1), 4)
+    turn = -math.cos(math.pi * ease(age, 0, _TURNING))
+    if figure := canvas.ready(figures(kind, area)[0 if turn < 0 else -1]):
+        if kind != "brink":
+            risen.shine(figure, (x, y))
+        elif turn < 1:
+            canvas.shine_narrowed(figure, (x, y), abs(turn))
+        else:
+            canvas.shine(figure, (x, y))
+
+
+def figures(kind: str, area: Rect) -> tuple[Art, ...]:
+    """The slow art of it: one figure, or a card's back and then its face."""
+    side = max(4, min(area.size))
+    match kind:
+        case "hope":
+            return (art(_star, side),)
+        case "brink":
+            return art(_card, side, False), art(_card, side, True)
+    return (art(_wreath, side, _GOLD if kind == "martyr" else _ASH, kind == "martyr"),)
 
 
 def _star(side: int) -> Surface:
@@ -68,7 +83,7 @@ def _star(side: int) -> Surface:
     return scaled(sheet, side, side)
 
 
-def _card(width: int, height: int, face_up: bool) -> Surface:
+def _card(side: int, face_up: bool) -> Surface:
     """Its back is plain. Its face is split from top to bottom, with fire behind."""
     sheet, card = dark(_SIDE, _SIDE), Rect(0, 0, _SIDE * 0.6, _SIDE * 0.86)
     card.center = sheet.get_rect().center
@@ -87,9 +102,11 @@ def _card(width: int, height: int, face_up: bool) -> Surface:
             ]
             pygame.draw.lines(fire, shade(EMBER, 0.8), False, branch, 4)
         pygame.draw.polygon(fire, (255, 150, 60), left + right[::-1])
-        for light in (fire, blurred(fire, 10), blurred(fire, 30)):
+        haze = scaled(fire, _SIDE / 10, _SIDE / 10)
+        add(haze, blurred(haze, 3), haze.get_rect().center)
+        for light in (fire, scaled(haze, _SIDE, _SIDE)):
             add(sheet, light, card.center)
-    return scaled(pygame.transform.rotozoom(sheet, -6, 1).subsurface(24, 24, _SIDE, _SIDE), width, height)
+    return pygame.transform.rotozoom(sheet.subsurface(card.inflate(60, 30)), -6, side / _SIDE)
 
 
 def _wreath(side: int, colour: Colour, rays: bool) -> Surface:

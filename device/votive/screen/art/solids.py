@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -118,20 +119,13 @@ def _paint(
     sheet = clear(side, side, (128, 128, 128))
     unit = width * zoom / 2
 
-    def turned(vector: Vector3) -> Vector3:
-        return vector.rotate_y(angles[1]).rotate_x(angles[0]).rotate_z(angles[2]) * unit
-
     def flat(face: _Face, points: Sequence[Point], at: Point = (0, 0), scale: float = 1) -> list[Point]:
-        spots = (
-            face.centre + face.right * (at[0] + x * scale) + face.down * (at[1] + y * scale)
-            for x, y in points
-        )
-        return [(side / 2 + spot.x, side / 2 + spot.y) for spot in spots]
+        x, y, _ = (face.centre + face.right * at[0] + face.down * at[1]) * unit
+        (right_x, right_y, _), (down_x, down_y, _) = face.right * unit * scale, face.down * unit * scale
+        x, y = x + side / 2, y + side / 2
+        return [(x + right_x * u + down_x * v, y + right_y * u + down_y * v) for u, v in points]
 
-    solid = _TEN_SIDER if die.sides == 10 else _CUBE
-    faces = [
-        _Face(turned(face.centre), turned(face.right), turned(face.down), face.outline) for face in solid
-    ]
+    faces, outline = _turned(die.sides == 10, angles)
     seen = []
     body = clear(side, side)
     body.fill(kind.edge)
@@ -141,14 +135,14 @@ def _paint(
             tone = shade(kind.body, 0.3 + 0.8 * max(0.0, normal.dot(_LAMP)))
             pygame.draw.polygon(body, tone, flat(face, face.outline))
             seen.append((number, face, tone))
-    pygame.draw.polygon(sheet, WHITE, _hull([spot for face in faces for spot in flat(face, face.outline)]))
+    pygame.draw.polygon(sheet, WHITE, [(side / 2 + x * unit, side / 2 + y * unit) for x, y in outline])
     # Blurring the faces into their bevels is what rounds the edges.
     multiply(sheet, blurred(body, max(1.0, unit / (26 if die.sides == 10 else 9))))
     for number, face, tone in seen:
         if die.face is None:
             if number == 0 and kind.pip != "round":  # A wide, fine outline, which nobody could count as pips.
-                outline = flat(face, _PIP_SHAPES[kind.pip], scale=0.26 if die.sides == 10 else 0.5)
-                pygame.draw.polygon(sheet, shade(tone, 1.5), outline, max(1, round(unit / 16)))
+                sign = flat(face, _PIP_SHAPES[kind.pip], scale=0.26 if die.sides == 10 else 0.5)
+                pygame.draw.polygon(sheet, shade(tone, 1.5), sign, max(1, round(unit / 16)))
             continue
         shown = number + 1 if tumbling else die.face if number == 0 else None
         if die.sides == 6 and shown in _PIPS:
@@ -171,10 +165,30 @@ def _paint(
         x, y = flat(faces[0], [(0, -0.02)])[0]
         sheet.blit(numeral, numeral.get_rect(center=(round(x), round(y))))
     sheet = scaled(sheet, side / zoom, side / zoom)
-    multiply(sheet, ramp(lambda down: mix(WHITE, _IN_SHADOW, ease(down, 0.25, 0.95)), sheet.get_size()))
+    multiply(sheet, pygame.transform.scale(_shadow(sheet.get_height()), sheet.get_size()))
     sheen = shade(mix(kind.edge, (255, 220, 170), 0.5), max(kind.edge) / 255 * 0.3)
     add(sheet, glow(round(width * 1.1), round(width * 0.7), sheen, 2), (width * 0.6, width * 0.42))
     return trimmed(sheet)
+
+
+@lru_cache(maxsize=4)
+def _shadow(height: int) -> Surface:
+    return ramp(lambda down: mix(WHITE, _IN_SHADOW, ease(down, 0.25, 0.95)), (1, height))
+
+
+@cache
+def _turned(ten_sided: bool, angles: tuple[float, float, float]) -> tuple[list[_Face], list[Point]]:
+    """The faces in one of the few poses, and the outline round them all."""
+
+    def turned(vector: Vector3) -> Vector3:
+        return vector.rotate_y(angles[1]).rotate_x(angles[0]).rotate_z(angles[2])
+
+    faces = [
+        _Face(turned(face.centre), turned(face.right), turned(face.down), face.outline)
+        for face in (_TEN_SIDER if ten_sided else _CUBE)
+    ]
+    corners = (face.centre + face.right * x + face.down * y for face in faces for x, y in face.outline)
+    return faces, _hull([(corner.x, corner.y) for corner in corners])
 
 
 def _hull(points: list[Point]) -> list[Point]:

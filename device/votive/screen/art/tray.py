@@ -75,6 +75,9 @@ def draw(canvas: Canvas, spots: Sequence[Spot], age: float, verdict_age: float =
             _rest(canvas, spot, number, own_age, 1 if spot.die.kept else marked)
         elif own_age > 0:
             _tumble(canvas, spot, number, own_age / _LANDS)
+    if 0 < age < _LANDS:  # The faces are painted through the throw, so that the landing waits for none.
+        for number, spot in enumerate(spots[: math.ceil(len(spots) * age / _LANDS)]):
+            canvas.ready(_resting(spot, number % _POSES)[0])
 
 
 def is_settled(age: float, verdict_age: float) -> bool:
@@ -82,15 +85,26 @@ def is_settled(age: float, verdict_age: float) -> bool:
 
 
 def at_rest(spots: Sequence[Spot]) -> Iterator[Art]:
-    for number, (die, _, width, kind) in enumerate(spots):
-        die, pose = replace(die, kept=False), number % _POSES
-        yield art(solids.resting, replace(die, mark=""), kind, width, pose)
-        yield art(solids.resting, die, kind, round(width * _SHRUNK) if die.mark == "lost" else width, pose)
+    for number, spot in enumerate(spots):
+        yield from _resting(spot, number % _POSES)
 
 
 def tumbling(spots: Sequence[Spot]) -> Iterator[Art]:
     for sides, kind, width in dict.fromkeys((spot.die.sides, spot.kind, spot.width) for spot in spots):
-        yield from (art(solids.tumbling, sides, kind, width, frame) for frame in range(solids.TUMBLES))
+        yield from _tumbles(sides, kind, width, 0)
+
+
+def _resting(spot: Spot, pose: int) -> tuple[Art, Art]:
+    """Before the verdict, and after it."""
+    die, _, width, kind = spot
+    plain = art(solids.resting, replace(die, mark="", kept=False), kind, width, pose)
+    width = round(width * _SHRUNK) if die.mark == "lost" else width
+    return plain, art(solids.resting, replace(die, kept=False), kind, width, pose) if die.mark else plain
+
+
+def _tumbles(sides: int, kind: DieKind, width: int, first: int) -> Iterator[Art]:
+    for frame in range(first, first + solids.TUMBLES):
+        yield art(solids.tumbling, sides, kind, width, frame % solids.TUMBLES)
 
 
 def _offsets(row: Sequence[Die]) -> list[float]:
@@ -105,24 +119,22 @@ def _tumble(canvas: Canvas, spot: Spot, number: int, part: float) -> None:
     left = (1 - part) ** 2
     x -= width * (1.2 + 1.6 * chance(number, 1)) * left
     y -= width * 1.3 * abs(math.cos(part * math.pi * 2.5)) * (1 - part) ** 1.5
-    frame = int(number * 3 + (1 - left * 0.5 - (1 - part) * 0.5) * 11) % solids.TUMBLES
-    canvas.put(art(solids.tumbling, die.sides, kind, width, frame), (x, y), clamp(part * 7))
+    frames = _tumbles(die.sides, kind, width, int(number * 3 + (1 - left * 0.5 - (1 - part) * 0.5) * 11))
+    if frame := canvas.ready(next(frames), frames):
+        canvas.put(frame, (x, y), clamp(part * 7))
 
 
 def _rest(canvas: Canvas, spot: Spot, number: int, age: float, marked: float) -> None:
     die, (x, y), width, kind = spot
-    die, pose = replace(die, kept=False), number % _POSES
-    plain = art(solids.resting, replace(die, mark=""), kind, width, pose)
-    if age < _SETTLES and not marked:
-        left = (_SETTLES - age) / (_SETTLES - _LANDS)
-        rocking = 24 * left * math.cos((1 - left) * math.pi * 1.5)
-        canvas.put_askew(plain, (x, y), rocking)
-    elif die.mark == "lost":
-        fallen = (x, y + width * 0.2 * marked)
-        canvas.put(art(solids.resting, die, kind, round(width * _SHRUNK), pose), fallen, marked)
-        canvas.put(plain, fallen, 1 - marked)
-    elif die.mark == "hit":
-        canvas.put(plain, (x, y - width * 0.06 * marked), marked < 1)
-        canvas.put(art(solids.resting, die, kind, width, pose), (x, y - width * 0.06 * marked), marked)
-    else:
-        canvas.put(plain, (x, y))
+    plain, judged = _resting(spot, number % _POSES)
+    y += width * marked * {"lost": 0.2, "hit": -0.06}.get(die.mark, 0)
+    if not (die.mark and marked and canvas.ready(judged)):
+        marked = 0
+    still_rolling = _tumbles(die.sides, kind, width, number) if age < THROW_SECONDS else ()
+    if marked < 1 and (before := canvas.ready(plain, still_rolling)):
+        if age < _SETTLES and not marked:
+            left = (_SETTLES - age) / (_SETTLES - _LANDS)
+            canvas.put_askew(before, (x, y), 24 * left * math.cos((1 - left) * math.pi * 1.5))
+        else:
+            canvas.put(before, (x, y), 1 - marked if die.mark == "lost" else 1)
+    canvas.put(judged, (x, y), marked)

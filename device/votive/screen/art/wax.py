@@ -1,6 +1,7 @@
-"""A candle's body, from the side and from above. Both are painted large and scaled down."""
+"""A candle's body, from the side and from above. Their edges are drawn large and scaled down."""
 
 import math
+from functools import lru_cache
 
 import pygame
 from pygame import Surface
@@ -10,7 +11,6 @@ from votive.screen.drawing.paint import (
     WHITE,
     Point,
     add,
-    blurred,
     chance,
     clear,
     ease,
@@ -22,6 +22,7 @@ from votive.screen.drawing.paint import (
     scaled,
     shade,
     waver,
+    whole,
 )
 
 # Margins of a pillar's sprite, in candle widths, above the wick's foot and below the candle's.
@@ -31,32 +32,33 @@ _WICK = (26, 14, 8)
 
 def pillar(width: int, height: int, seed: int, mood: Mood, fire: float, ambient: float) -> Surface:
     """`fire` is the candle's own light, and `ambient` what reaches it from the others."""
-    zoom = 3 if width < 50 else 2 if width < 130 else 1
-    girth, tall = width * zoom, height * zoom
-    size = (round(girth * 1.7), round(tall + girth * (HEADROOM + FOOTROOM)))
-    middle, top = size[0] / 2, girth * HEADROOM
+    size = whole(width * 1.7, height + width * (HEADROOM + FOOTROOM))
+    middle, top = size[0] / 2, width * HEADROOM
+    cold, (through, surface) = _cold(mood), _tints(mood)
 
     def colour_at(part: float) -> Colour:
-        depth = max(0.0, part * size[1] - top) / girth
-        cold = shade(_cold(mood), ambient * (1 - 0.6 * part))
-        return mix(cold, _lit_through(mood, depth, part), fire)
+        depth = max(0.0, part * size[1] - top) / width
+        return mix(shade(cold, ambient * (1 - 0.6 * part)), _lit_through(through, surface, depth, part), fire)
 
-    sheet = _relief(size, girth, tall, seed)
+    zoom = 3 if width < 50 else 2
+    sheet = scaled(_relief((size[0] * zoom, size[1] * zoom), width * zoom, height * zoom, seed), *size)
     multiply(sheet, ramp(colour_at, size))
-    multiply(sheet, ramp(lambda x: shade(WHITE, _roundness((x - 0.5) * 3.4)), size, across=True))
+    multiply(sheet, pygame.transform.scale(_roundness(size[0]), size))
     inner = shade(mix(mood.flame, mood.wax, 0.35), 0.5 * fire)
-    add(sheet, glow(round(girth * 1.25), round(girth * 1.7), inner, 2), (middle, top + girth * 0.2))
-    _bowl(sheet, (middle, top), girth, seed, mood, fire, ambient)
-    lean = (chance(seed, 9) - 0.5) * 0.14 * girth
-    wick = [
-        (middle, top + girth * 0.03),
-        (middle + lean * 0.2, top - girth * 0.14),
-        (middle + lean, top - girth * 0.27),
-    ]
-    pygame.draw.lines(
-        sheet, mix(shade(mood.wax, ambient * 0.6), _WICK, fire), False, wick, max(2, girth // 18)
+    add(sheet, glow(round(width * 1.25), round(width * 1.7), inner, 2), (middle, top + width * 0.2))
+    # Its head is lit already, and is enlarged only to have the bowl and the wick drawn on it.
+    head = sheet.subsurface(0, 0, size[0], min(size[1], round(top * 1.7)))
+    large = pygame.transform.scale_by(head, zoom)
+    _bowl(large, (middle * zoom, top * zoom), width * zoom, seed, mood, fire, ambient)
+    _wick(
+        large,
+        (middle * zoom, top * zoom),
+        width * zoom,
+        seed,
+        mix(shade(mood.wax, ambient * 0.6), _WICK, fire),
     )
-    return scaled(sheet, size[0] / zoom, size[1] / zoom)
+    pygame.transform.smoothscale(large, head.get_size(), head)
+    return sheet
 
 
 def disc(width: int, seed: int, mood: Mood, fire: float, ambient: float) -> Surface:
@@ -67,7 +69,7 @@ def disc(width: int, seed: int, mood: Mood, fire: float, ambient: float) -> Surf
 
     def tone(depth: float, level: float) -> Colour:
         cold = shade(_cold(mood), ambient * (1.2 - depth * 0.3))
-        return shade(mix(cold, _lit_through(mood, depth, 0), fire), level)
+        return shade(mix(cold, _lit_through(*_tints(mood), depth, 0), fire), level)
 
     pygame.draw.polygon(sheet, tone(2.4, 0.9), _blob(middle, girth * 0.62, seed + 7, 0.07))
     for drip in range(3):
@@ -91,17 +93,31 @@ def _cold(mood: Mood) -> Colour:
     return mix(mood.wax, mood.flame, 0.5)
 
 
-def _lit_through(mood: Mood, depth: float, part: float) -> Colour:
+def _tints(mood: Mood) -> tuple[Colour, Colour]:
+    """Of the light that comes through the wax, and of that which falls on it."""
+    return _cold(mood), mix(mood.wax, mood.flame, 0.4)
+
+
+def _lit_through(through: Colour, surface: Colour, depth: float, part: float) -> Colour:
     """Wax passes red light furthest, so the glow deepens as it fades."""
-    red, green, blue = mix(mood.wax, mood.flame, 0.5)
     near = math.exp(-depth * 0.85)
-    through = (round(red * near**0.75), round(green * near**1.1), round(blue * near**1.5))
-    surface = shade(mix(mood.wax, mood.flame, 0.4), 0.2 * (1 - 0.7 * part) * (1 - near))
-    return mix(through, (through[0] + surface[0], through[1] + surface[1], through[2] + surface[2]), 1)
+    falling = 0.2 * (1 - 0.7 * part) * (1 - near)
+    return (
+        round(through[0] * near**0.75 + surface[0] * falling),
+        round(through[1] * near**1.1 + surface[1] * falling),
+        round(through[2] * near**1.5 + surface[2] * falling),
+    )
 
 
-def _roundness(across: float) -> float:
-    return 0.5 + 0.5 * math.sqrt(max(0.0, 1 - min(1.0, abs(across + 0.06) / 1.12) ** 2))
+@lru_cache(maxsize=16)
+def _roundness(width: int) -> Surface:
+    """The shading of a column, as one row of a pillar's sprite."""
+
+    def grey(part: float) -> Colour:
+        out = min(1.0, abs((part - 0.5) * 3.4 + 0.06) / 1.12)
+        return shade(WHITE, 0.5 + 0.5 * math.sqrt(1 - out * out))
+
+    return ramp(grey, (width, 1), across=True)
 
 
 def _blob(centre: Point, radius: float, seed: int, wobble: float) -> list[Point]:
@@ -142,21 +158,30 @@ def _relief(size: tuple[int, int], girth: int, tall: int, seed: int) -> Surface:
         _drip(sheet, start, length, girth * (0.05 + 0.03 * chance(seed, number, 6)), seed + number)
     rim = [(x, y + girth * 0.03) for x, y in outline[:21]]
     pygame.draw.lines(sheet, WHITE, False, rim, max(2, girth // 12))
-    return blurred(sheet, 1.6)
+    return sheet
 
 
 def _drip(sheet: Surface, start: Point, length: float, radius: float, seed: int) -> None:
-    beads = []
-    count = max(6, round(length / radius * 2.5))
+    """A thread of wax that is thick where it leaves the rim, and ends in a bead."""
+    count = max(4, round(length / radius / 1.5))
+    course = []
     for step in range(count + 1):
         down = length * step / count
         swell = 0.62 + 0.5 * ease(down, length - radius * 5, length) + 0.6 * (1 - ease(down, 0, radius * 3))
-        beads.append(
-            (start[0] + radius * 0.3 * waver(down / radius / 6, seed), start[1] + down, radius * swell)
-        )
+        x = start[0] + radius * 0.3 * waver(down / radius / 6, seed)
+        course.append((x, start[1] + down, radius * swell))
     for grey, right, lower, part in ((160, 0.25, 0.45, 1.05), (226, 0, 0, 1), (255, -0.2, -0.15, 0.55)):
-        for x, y, bead in beads:
-            pygame.draw.circle(sheet, (grey, grey, grey), (x + bead * right, y + bead * lower), bead * part)
+        left_side = [(x + half * (right - part), y + half * lower) for x, y, half in course]
+        right_side = [(x + half * (right + part), y + half * lower) for x, y, half in reversed(course)]
+        pygame.draw.polygon(sheet, (grey, grey, grey), left_side + right_side)
+        for x, y, half in (course[0], course[-1]):
+            pygame.draw.circle(sheet, (grey, grey, grey), (x + half * right, y + half * lower), half * part)
+
+
+def _wick(sheet: Surface, foot: Point, girth: int, seed: int, colour: Colour) -> None:
+    (x, y), lean = foot, (chance(seed, 9) - 0.5) * 0.14 * girth
+    bends = [(x, y + girth * 0.03), (x + lean * 0.2, y - girth * 0.14), (x + lean, y - girth * 0.27)]
+    pygame.draw.lines(sheet, colour, False, bends, max(2, girth // 18))
 
 
 def _bowl(

@@ -4,7 +4,7 @@ Turning or dimming a whole frame is slow, so each sprite is turned and dimmed on
 A canvas only lists its strokes. `strokes.py` puts them on a surface.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, ParamSpec
 
@@ -12,7 +12,7 @@ import pygame
 from pygame import Rect, Surface
 
 from votive.core.view import Colour
-from votive.screen.drawing.paint import BLACK, WHITE, Point, Size, dark, shade
+from votive.screen.drawing.paint import BLACK, WHITE, Point, Size, dark, shade, whole
 from votive.screen.drawing.sprites import Art as Art
 from votive.screen.drawing.sprites import Sprites
 from votive.screen.drawing.strokes import Box, Stroke, extent, play
@@ -73,9 +73,10 @@ class Canvas:
             self.strokes += kept.strokes
             self.said += kept.said
         else:
-            strokes, said = len(self.strokes), len(self.said)
+            strokes, said, put_off = len(self.strokes), len(self.said), self._sprites.put_off
             paint()
-            self._layers.kept[name] = _Kept(key, self.strokes[strokes:], self.said[said:])
+            done = self._sprites.put_off == put_off
+            self._layers.kept[name] = _Kept(key if done else None, self.strokes[strokes:], self.said[said:])
 
     def begin(self, scenery: object, paint: Callable[[], None]) -> None:
         """Start a frame with a layer that is flattened into one sheet, since it lies under all that moves."""
@@ -88,6 +89,10 @@ class Canvas:
                 self.strokes[:] = [Stroke(sheet, _box(area), opaque=True)]
 
         self.layer("backdrop", scenery, flattened)
+
+    def ready(self, slow: Art, stand_ins: Iterable[Art] = ()) -> Art | None:
+        """Ask this before drawing art that is slow to paint, and draw what it returns."""
+        return self._sprites.ready(slow, stand_ins)
 
     def put(self, picture: Art, centre: Point, opacity: float = 1.0) -> None:
         if opacity > 0:
@@ -104,9 +109,15 @@ class Canvas:
         sprite = self._sprites.get(light, self.turns, self._grey)
         self.strokes.append(Stroke(sprite, self._place(sprite, centre), pygame.BLEND_RGB_ADD))
 
-    def lay(self, sprite: Surface, centre: Point) -> None:
-        """Draw a sprite that is already turned and dimmed, and that is new in every frame."""
-        self.strokes.append(Stroke(sprite, self._place(sprite, centre), edition=object()))
+    def shine_narrowed(self, light: Art, centre: Point, part: float) -> None:
+        sprite = self._sprites.get(light, self.turns, self._grey)
+        width, height = turned_size(sprite.get_size(), self.turns)
+        narrow = pygame.transform.scale(sprite, turned_size(whole(width * part, height), self.turns))
+        self.strokes.append(Stroke(narrow, self._place(narrow, centre), pygame.BLEND_RGB_ADD))
+
+    def lay(self, sprite: Surface, centre: Point, edition: object = None) -> None:
+        """Draw a sprite that is already turned and dimmed. `edition` names what it holds just now."""
+        self.strokes.append(Stroke(sprite, self._place(sprite, centre), edition=edition))
 
     def fill(self, colour: Colour, area: Rect) -> None:
         place = seen_from_front(area, self.turns, self._whole.size)

@@ -76,9 +76,8 @@ class Block(NamedTuple):
 def draw(canvas: Canvas, marks: Iterable[Mark], opacity: float = 1.0) -> None:
     if opacity < _UNSEEN:
         return
-    sides = [canvas.turned(turns) for turns in range(4)]
     for mark in marks:
-        side = sides[mark.facing]
+        side = canvas.turned(mark.facing) if mark.facing else canvas
         if mark.light:
             (side if opacity == 1 else side.dimmer(stepped(opacity, 6))).shine(mark.art, mark.area.center)
         else:

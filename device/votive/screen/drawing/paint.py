@@ -20,6 +20,7 @@ QUIET = (196, 164, 124)
 FAINT = (128, 104, 78)
 EMBER = (255, 104, 60)
 BLOOD = (222, 52, 48)
+_BROAD = 192  # A glow is faint, so with this many steps across it, no step is over a level or two.
 
 
 def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
@@ -54,11 +55,12 @@ def waver(time: float, seed: int) -> float:
 
 
 def mix(one: Colour, other: Colour, part: float) -> Colour:
-    return (
-        int(clamp(one[0] + (other[0] - one[0]) * part + 0.5, 0, 255)),
-        int(clamp(one[1] + (other[1] - one[1]) * part + 0.5, 0, 255)),
-        int(clamp(one[2] + (other[2] - one[2]) * part + 0.5, 0, 255)),
-    )
+    red = int(one[0] + (other[0] - one[0]) * part + 0.5)
+    green = int(one[1] + (other[1] - one[1]) * part + 0.5)
+    blue = int(one[2] + (other[2] - one[2]) * part + 0.5)
+    if (red | green | blue) >> 8:  # One of them is out of range.
+        return int(clamp(red, 0, 255)), int(clamp(green, 0, 255)), int(clamp(blue, 0, 255))
+    return red, green, blue
 
 
 @lru_cache(maxsize=512)
@@ -155,7 +157,9 @@ def glow(width: int, height: int, colour: Colour, focus: float = 6) -> Surface:
     """Light that fades to nothing at its edge. More `focus` gathers it in the middle."""
     sheet = _falloff(focus).copy()
     sheet.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
-    return scaled(sheet, width, height)
+    if min(width, height) < _BROAD:
+        return scaled(sheet, width, height)
+    return pygame.transform.scale(scaled(sheet, _BROAD, _BROAD), (width, height))
 
 
 def rule(width: int, height: int, colour: Colour) -> Surface:

@@ -1,5 +1,6 @@
 """Art is painted once and kept, within a budget of memory."""
 
+import math
 from collections import OrderedDict
 from collections.abc import Callable, Container, Hashable, Iterable
 from typing import Any, NamedTuple
@@ -36,12 +37,15 @@ class _Shelf:
 
 
 class Sprites:
+    """Most art is quick to paint. Of the slow kind, the original is kept too, to be dimmed and turned."""
+
     def __init__(self, budget: int) -> None:
         """`budget` is in bytes. Originals get a third as much again, or what the expected ones need."""
         self.budget = budget
+        self.allowance = math.inf  # How many more originals this frame may paint.
+        self.put_off = 0  # How many it has had to do without.
         self._finished, self._originals = _Shelf(), _Shelf()
-        self._slow: set[Art] = set()
-        self._to_paint: list[Art] = []
+        self._expected: set[Art] = set()
 
     @property
     def used(self) -> int:
@@ -54,8 +58,8 @@ class Sprites:
         if (opposite := self._finished.find((wanted, (turns + 2) % 4, grey))) is not None:
             sprite = pygame.transform.flip(opposite, True, True)
         else:
-            slow = wanted in self._slow or self.is_ready(wanted)
-            sprite = self.original(wanted).copy() if slow else wanted.paint(*wanted.arguments)
+            original = self._originals.find(wanted)
+            sprite = wanted.paint(*wanted.arguments) if original is None else original.copy()
             if grey < 255:
                 sprite.fill((grey, grey, grey), special_flags=pygame.BLEND_RGB_MULT)
             if turns:
@@ -63,26 +67,26 @@ class Sprites:
         return self._finished.add(key, sprite, self.budget)
 
     def expect(self, slow: Iterable[Art]) -> None:
-        """Name the slow art that is in sight or soon may be. Each is painted once, however it is dimmed."""
-        wanted = dict.fromkeys(slow)
-        self._slow = set(wanted)
-        self._to_paint = [each for each in reversed(wanted) if not self.is_ready(each)]
+        """Name the slow art that is in sight or soon may be. None of it is thrown out."""
+        self._expected = set(slow)
 
-    def is_ready(self, slow: Art) -> bool:
+    def is_painted(self, slow: Art) -> bool:
         return self._originals.find(slow) is not None
 
-    def prepare(self) -> bool:
-        """Paint one that is expected. False when none is left."""
-        while self._to_paint:
-            if not self.is_ready(wanted := self._to_paint.pop()):
-                self.original(wanted)
-                return True
-        return False
+    def paint(self, slow: Art) -> None:
+        self._originals.add(slow, slow.paint(*slow.arguments), self.budget // 3, self._expected)
 
-    def original(self, wanted: Art) -> Surface:
-        if (sprite := self._originals.find(wanted)) is not None:
-            return sprite
-        return self._originals.add(wanted, wanted.paint(*wanted.arguments), self.budget // 3, self._slow)
+    def ready(self, slow: Art, stand_ins: Iterable[Art] = ()) -> Art | None:
+        """`slow`, if it is painted or there is time to paint it. Otherwise the first stand-in that is."""
+        self._expected.add(slow)
+        if self.is_painted(slow):
+            return slow
+        if self.allowance > 0:
+            self.allowance -= 1
+            self.paint(slow)
+            return slow
+        self.put_off += 1
+        return next(filter(self.is_painted, stand_ins), None)
 
 
 def _weight(sprite: Surface) -> int:

@@ -74,6 +74,8 @@ class Retoucher:
 
 def _differences(old: Sequence[Stroke], new: Sequence[Stroke]) -> Iterable[Stroke]:
     """The strokes that have come or gone. If the rest have changed their order, it is all of them."""
+    if len(old) == len(new):  # As in most frames. It is quicker, and at worst finds too many.
+        return [each for pair in zip(old, new, strict=True) if pair[0] != pair[1] for each in pair]
     changed = set(old).symmetric_difference(new)
     in_order = [each for each in old if each not in changed] == [each for each in new if each not in changed]
     return changed if in_order else (*old, *new)

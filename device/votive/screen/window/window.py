@@ -30,7 +30,7 @@ _UNCOVERED = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTO
 
 
 class Window(Part):
-    polls = True
+    polls = animates = True
 
     def __init__(
         self,

@@ -1,0 +1,89 @@
+"""Work for idle time: whatever a later frame would otherwise have to stop for, in small jobs."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from votive.core.display import Display, Hint, Menu, Row
+from votive.core.view import Die, Meter, Seat, View
+from votive.screen import layout
+from votive.screen.art import candles, emblems, tray
+from votive.screen.drawing.paint import Size
+from votive.screen.drawing.sprites import Art, Sprites
+from votive.screen.scene import Scene
+
+# Nobody sees these. A font is slow with each letter that it meets for the first time at its size.
+_LETTERS = "Jackdaws love my big sphinx of quartz, 0123456789."
+_WORDS = ("Jack waves", "the big fox", "my lazy pup", "in a red")
+
+
+class Foresight:
+    def __init__(self, sprites: Sprites) -> None:
+        self._sprites = sprites
+        self._jobs: Iterator[object] = iter(())
+        self._rehearsal: Iterator[object] = iter(())
+        self._rehearsing: object = None
+
+    def begin(self, display: Display, scene: Scene, size: Size) -> None:
+        """This is what is in sight now."""
+        self._jobs = self._painting(display, scene, size)
+        if self._rehearsing != (setting := (size, display.settings.layout)):
+            self._rehearsing, self._rehearsal = setting, _rehearsal(display, size)
+
+    def do_a_job(self) -> bool:
+        """False when none is left."""
+        return any(next(jobs, None) for jobs in (self._jobs, self._rehearsal))
+
+    def _painting(self, display: Display, scene: Scene, size: Size) -> Iterator[object]:
+        """The slow art of this scene, of the big moments to come, and of the table after them."""
+        slow = list(_slow_art(display, scene))
+        for interlude in (*display.view.interludes, None):
+            if interlude != display.interlude:
+                later = replace(display, interlude=interlude)
+                slow += _slow_art(later, layout.compose(later, size))
+                yield later
+        self._sprites.expect(slow)
+        for each in slow:
+            if not self._sprites.is_painted(each):
+                self._sprites.paint(each)
+                yield each
+
+
+def _slow_art(display: Display, scene: Scene) -> Iterator[Art]:
+    yield from tray.at_rest(scene.spots)
+    if display.interlude and scene.emblem:
+        yield from emblems.figures(display.interlude.kind, scene.emblem)
+    yield from candles.bodies(scene.stands, display.view)
+    if not display.settings.reduced_motion:
+        yield from tray.tumbling(scene.spots)
+
+
+def _rehearsal(display: Display, size: Size) -> Iterator[object]:
+    """Set a made-up table in type, a piece at a time, so that a real one finds its fonts ready."""
+    painted: set[Art] = set()
+    for sample in _samples(Display(View(_WORDS[0]), display.settings)):
+        marks = layout.compose(sample, size).marks
+        yield sample
+        for art in (mark.art for mark in marks if mark.says and mark.art not in painted):
+            painted.add(art)
+            yield art.paint(*art.arguments)
+
+
+def _samples(blank: Display) -> Iterator[Display]:
+    """Each adds a little to the one before."""
+    seats = tuple(Seat(words, words, (Meter(words, 1, style="sparks"),)) for words in _WORDS)
+    pieces = (
+        {"meters": (Meter(_WORDS[1], 1, 2),)},
+        {"seats": seats[1:]},
+        {"seats": (replace(seats[0], spotlit=True), *seats[1:]), "dice": (Die(6, None),)},
+        {"prompt": _LETTERS},
+        {"headline": _LETTERS},
+    )
+    yield blank
+    for piece in pieces:
+        blank = replace(blank, view=replace(blank.view, **piece))
+        yield blank
+    for count in (1, len(_WORDS)):
+        hints = tuple(Hint.held("burn", words) for words in _WORDS[:count])
+        yield replace(blank, hints=hints)
+    yield replace(blank, menu=Menu(_WORDS[0], rows=(Row(_LETTERS),), cursor=0))
