@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from votive.core.language import tr
 from votive.core.refusal import Refusal
@@ -15,14 +16,22 @@ from votive.storage.folder import DataFolder
 from votive.storage.journal import Journal
 from votive.storage.journal_file import JournalFile, files_at
 from votive.storage.journal_format import Contents, Entry, GameInfo
-from votive.storage.shelf import Label, Shelf
+from votive.storage.shelf import Label, Seated, Shelf
 
 
 class Listing(NamedTuple):
     number: int
     info: GameInfo | None  # None when the file cannot say.
     began: int = 0
+    first_checksum: int = 0
     label: Label = Label()
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """As they were when the game was last on the table."""
+        if (seated := self.label.seated) and seated.game == self.first_checksum:
+            return seated.names
+        return self.info.players if self.info else ()
 
 
 class Damage(NamedTuple):
@@ -102,6 +111,13 @@ class SavedGames:
         self._current, self._open[number] = number, journal
         self.flush()
 
+    def note_players(self, number: int, names: tuple[str, ...]) -> None:
+        """For an open game's listing. With no names, it has those that the game began with."""
+        first = self._open[number].entries[0]
+        changed = names and names != journal_format.game_info(first).players
+        seated = Seated(names, first[4]) if changed else None
+        self.shelf.relabel(number, replace(self.shelf.label(number), seated=seated))
+
     @property
     def current(self) -> Journal | None:
         return None if self._current is None else self._open[self._current]
@@ -159,7 +175,7 @@ class SavedGames:
         try:
             source = self._open.get(number) or journal_format.read(self.path(number), most=1)
             (first,) = source.entries[:1]
-            return Listing(number, journal_format.game_info(first), first[2])
+            return Listing(number, journal_format.game_info(first), first[2], first[4])
         except (Refusal, ValueError, msgspec.DecodeError):
             return Listing(number, None)
 

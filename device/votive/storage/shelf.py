@@ -1,13 +1,21 @@
-"""What the owner has said of stored games: a name for each, and which are put away."""
+"""What the list of stored games shows: a name for each, its latest players, and which are put away."""
 
 import msgspec
 
 from votive.storage.folder import DataFolder
 
 
+class Seated(msgspec.Struct, frozen=True):
+    """A game's players, which its journal could tell only by a replay."""
+
+    names: tuple[str, ...]
+    game: int  # The checksum of its first entry, since another game's file may come to have its number.
+
+
 class Label(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str = ""
     put_away: bool = False
+    seated: Seated | None = None  # Only where they are not those that it began with.
 
 
 class Shelf:

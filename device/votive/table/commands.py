@@ -190,7 +190,7 @@ def _described(table: TableState, listing: Listing) -> str:
         number=listing.number,
         game=title,
         date=date_and_time(datetime.fromtimestamp(max(0, listing.began))),
-        names=listed(listing.info.players),
+        names=listed(listing.players),
     )
 
 

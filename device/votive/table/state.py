@@ -232,6 +232,8 @@ class TableState:
         self.beat = Beat(self.beat.serial + 1, told)
         if self.practice:
             self.practice.learn(verb)
+        elif self.history and self.number is not None:
+            self.saved_games.note_players(self.number, roster.of(self.history.state).names)
         self._announce(change)
 
     def _announce(self, change: Change) -> None:

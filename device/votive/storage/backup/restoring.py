@@ -8,6 +8,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from votive.core import limits
 from votive.core.language import tr
 from votive.core.refusal import Refusal, require
@@ -99,9 +101,9 @@ class Restore:
             (self._data / "games").mkdir(exist_ok=True)
             for number, place in places.items():
                 self._move_recordings(number, place)
-                label, here = manifest.games[number], saved_games.shelf.label(place)
-                name = here.name or tidy(label.name)[: limits.NAME_CHARACTERS]
-                saved_games.shelf.relabel(place, Label(name, (label if number in added else here).put_away))
+                label, here = _tidied(manifest.games[number]), saved_games.shelf.label(place)
+                kept = label if number in added else here
+                saved_games.shelf.relabel(place, replace(kept, name=here.name or label.name))
                 if number in added:
                     put_in_place(self._waiting_journal(number), saved_games.path(place))
         self.discard()
@@ -189,3 +191,15 @@ class Restore:
         except BaseException:
             self.discard()
             raise
+
+
+def _tidied(label: Label) -> Label:
+    """A backup may have come from anywhere, and these words are shown."""
+
+    def short(name: str) -> str:
+        return tidy(name)[: limits.NAME_CHARACTERS]
+
+    seated = label.seated
+    if seated:
+        seated = replace(seated, names=tuple(map(short, seated.names[: limits.PLAYERS])))
+    return replace(label, name=short(label.name), seated=seated)
