@@ -21,8 +21,8 @@ from votive.core.form import Form
 from votive.core.move import Situation
 from votive.core.refusal import Refusal
 from votive.core.settings import Settings
-from votive.games.candle_in_the_dark import lore, words
-from votive.games.candle_in_the_dark.sheet import GEAR_TYPES
+from votive.games.candle_in_the_dark import creation, lore, words
+from votive.games.candle_in_the_dark.sheet import GEAR_TYPES, Sheet
 from votive.storage import catalogs
 
 CATALOG = games.catalog()
@@ -166,3 +166,13 @@ def test_commands_leave_the_same_game_in_every_language(game, tmp_path, monkeypa
         kept.append((table.record().state, [move.body for move in table.record().moves]))
         table.close()
     assert kept[0] == kept[1]
+
+
+def test_only_a_lamia_studies_arcana_nocte_in_any_language(rig, monkeypatch):
+    pseudo.install(monkeypatch)
+    rig.do("new candle-in-the-dark players=Ann", "build who=Ann bloodline=nothus")
+    rig.do(f"set language={pseudo.CODE}")
+    school = next(field for field in rig.table.offer("build-magic", {}).fields if field.key == "school")
+    assert "arcana nocte" not in [choice.value for choice in school.choices]
+    faults = creation.faults(Sheet(bloodline="nothus", school="arcana nocte"), [creation.magic])
+    assert len(faults) == 1

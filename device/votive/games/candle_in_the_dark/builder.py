@@ -134,7 +134,7 @@ def magic(move: Move[State]) -> None:
     who, sheet = _open(move)
     ask = move.ask
     barred = (
-        {} if sheet.bloodline == "lamia" else {tr("arcana nocte"): tr("Only a lamia may study arcana nocte.")}
+        {} if sheet.bloodline == "lamia" else {lore.LAMIA_SCHOOL: tr("Only a lamia may study arcana nocte.")}
     )
     schools = {lore.NONE: words.none(), **words.terms(lore.SCHOOLS)}
     school = ask.one_of("school", tr("School"), schools, default=sheet.school or lore.NONE, barred=barred)

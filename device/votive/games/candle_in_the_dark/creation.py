@@ -151,7 +151,7 @@ def magic(sheet: Sheet) -> Findings:
             yield Budget(tr(words.HEROIC_WORKS[works]), known, allowed, rule, in_slots=True)
     if sheet.magic.get("spells") and not sheet.school:
         yield Fault(tr("A sorcerer picks one school: {schools}.", schools=words.either(lore.SCHOOLS)))
-    if sheet.school == tr("arcana nocte") and sheet.bloodline != "lamia":
+    if sheet.school == lore.LAMIA_SCHOOL and sheet.bloodline != "lamia":
         yield Fault(tr("Only a lamia may study arcana nocte. Choose demonology or necromancy."))
     if sheet.school == "demonology":
         yield Notice(tr("Demonology needs a demon familiar."))

@@ -122,7 +122,8 @@ BLOODLINES = {
 }
 
 MAGIC = {"recipes": "alchemy", "spells": "sorcery", "wards": "devotion"}
-SCHOOLS = ("demonology", "necromancy", "arcana nocte")
+LAMIA_SCHOOL = "arcana nocte"
+SCHOOLS = ("demonology", "necromancy", LAMIA_SCHOOL)
 
 
 def bloodline(name: str) -> Bloodline:
