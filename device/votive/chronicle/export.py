@@ -75,6 +75,12 @@ class Snapshot:
         return Situation(state, self._notes, GUEST)
 
 
+def sealed_until_the_end(record: Record, recordings: Path) -> Snapshot:
+    """For a copy that any player may come by, so it has no last messages while the game goes on."""
+    over = record.game.show(Situation(record.state, record.notes, GUEST)).stage == "dark"
+    return Snapshot(record, recordings, sealed=not over)
+
+
 def render(snapshot: Snapshot, format: str) -> Iterator[bytes]:
     """UTF-8, a piece at a time. An unknown format is refused at once; all other work waits for the reader."""
     require(format in FORMATS, f"A chronicle comes as {listed(FORMATS, 'or')}, not {quoted(format)}.")

@@ -70,8 +70,7 @@ def _colour(colour: Colour) -> str:
 
 
 def _plot(chart: Chart, rolls: int) -> Plot:
-    points = chart.points
-    top = max(1, *(max(point.value, point.most) for point in points))
+    points, top = chart.points, chart.top
 
     def stairs(heights: list[int]) -> str:
         steps = (f"H{point.rolls}V{top - height}" for point, height in zip(points, heights, strict=True))

@@ -126,8 +126,7 @@ def _roll(line: Line, mood: Mood) -> str:
 
 
 def _chart(chart: Chart, rolls: int) -> str:
-    top = max(1, *(max(point.value, point.most) for point in chart.points))
-    columns = min(rolls, _CHART_WIDTH)
+    top, columns = chart.top, min(rolls, _CHART_WIDTH)
     bars = ""
     for column in range(columns + 1):
         so_far = [point.value for point in chart.points if point.rolls <= column * rolls // columns]

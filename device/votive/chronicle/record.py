@@ -77,6 +77,11 @@ class Chart(Struct, frozen=True):
     who: str  # Empty for the table's own meter.
     points: tuple[Point, ...]
 
+    @property
+    def top(self) -> int:
+        """The height of its scale."""
+        return max(1, *(max(point.value, point.most) for point in self.points))
+
 
 class Page(Struct, frozen=True):
     title: str

@@ -8,13 +8,12 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from votive.chronicle.export import Snapshot
+from votive.chronicle.export import Snapshot, sealed_until_the_end
 from votive.console.double_tap import LOCKOUT
 from votive.core import language, limits
 from votive.core.action import GM, Action, Actor, By, Field, Offer
 from votive.core.form.shown import Shown, changes, shown
 from votive.core.language import Message, tr
-from votive.core.move import Situation
 from votive.core.part import Change
 from votive.core.refusal import Refusal, refuse_if, require
 from votive.core.view import Page
@@ -186,8 +185,7 @@ class Api:
     def chronicle(self) -> tuple[int, Snapshot]:
         record, number = self._table.record(), self._table.game_number
         assert number is not None
-        sealed = record.game.view(Situation(record.state, record.notes)).stage != "dark"
-        return number, Snapshot(record, self.recordings(number), sealed=sealed)
+        return number, sealed_until_the_end(record, self.recordings(number))
 
     def seated(self, phone: Phone, by: By = "anyone") -> Actor:
         actor = self.seats.place(phone).actor

@@ -57,6 +57,13 @@ def insert(connection: sqlite3.Connection, entries: Iterable[Entry]) -> None:
     connection.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?)", entries)
 
 
+def write_new(path: Path, entries: Iterable[Entry]) -> None:
+    """A whole journal in one commit, where no file is yet."""
+    with closing(sqlite3.connect(path)) as connection, connection:
+        create(connection)
+        insert(connection, entries)
+
+
 def game_info(first: Entry) -> GameInfo:
     return msgspec.json.decode(first[3], type=GameInfo)
 

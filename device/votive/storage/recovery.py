@@ -28,9 +28,7 @@ def replace(path: Path, entries: Sequence[Entry], before_the_swap: Callable[[], 
     fresh = path.with_suffix(".rebuilt")
     fresh.unlink(missing_ok=True)
     try:
-        with closing(sqlite3.connect(fresh)) as connection, connection:
-            journal_format.create(connection)
-            journal_format.insert(connection, entries)
+        journal_format.write_new(fresh, entries)
         if path.exists() and not _is_earlier_copy(path, entries):
             _copy_aside(path)
         before_the_swap()

@@ -6,11 +6,9 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from votive.chronicle.export import Snapshot, render
-from votive.core.action import GUEST
+from votive.chronicle.export import render, sealed_until_the_end
 from votive.core.game import AnyGame
 from votive.core.language import Message, tr
-from votive.core.move import Situation
 from votive.core.refusal import Refusal
 from votive.core.words import sentences
 from votive.features.stick import looking
@@ -86,8 +84,7 @@ class Saving:
             except Refusal as refusal:
                 self._packer.faults.append(str(refusal))
                 continue
-            over = record.game.show(Situation(record.state, record.notes, GUEST)).stage == "dark"
-            snapshot = Snapshot(record, folder_for(self._data, number), sealed=not over)
+            snapshot = sealed_until_the_end(record, folder_for(self._data, number))
             title = f"{_dated(journal.entries[0][2])} No. {number} {name or record.game.title}"
             yield portable(f"{title}.html"), render(snapshot, "html")
 

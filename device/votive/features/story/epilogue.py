@@ -10,7 +10,7 @@ from votive.core.language import tr
 from votive.core.line import Line
 from votive.core.part import Change, Intent, MenuEntry, Part
 from votive.core.refusal import Refusal
-from votive.core.story import GM
+from votive.core.story import speaker
 from votive.features.context import Context
 from votive.features.staging import READING_SPEED
 from votive.sound.player import Player
@@ -62,7 +62,7 @@ class Epilogue(Part):
         if not self._lines:
             return replace(display, blackout=True) if self._darkened and not display.holding else display
         line = self._lines[0]
-        who = tr("The GM") if line.who == GM else line.who
+        who = speaker(line.who)
         drift = Drift(line.number, line.words, who, line.heading, leaving=self._now >= self._leaves_at)
         return replace(display, drift=drift, blackout=False, interlude=None, hints=(), lantern=False)
 

@@ -102,7 +102,7 @@ class Reader(Dialog):
     def _row(self, line: Line) -> Row:
         notes = (
             tr("Truth {number}", number=line.truth) if line.truth else "",
-            tr("The GM") if line.who == story.GM else line.who,
+            story.speaker(line.who),
             _fate(line),
             # Translators: This line's recording is being played.
             tr("Playing")

@@ -7,11 +7,11 @@ from votive.core.form import Form
 from votive.core.language import Message, tr
 from votive.core.move import Move
 from votive.core.refusal import Refusal, require
-from votive.core.words import fold, quoted, sentences
+from votive.core.words import fold, labelled, quoted, sentences
 from votive.games.candle_in_the_dark import chances, checks, lore, pools, words, wounds
 from votive.games.candle_in_the_dark.events import Pool, Roll, Stood, Trait
 from votive.games.candle_in_the_dark.pools import Gathering
-from votive.games.candle_in_the_dark.sheet import Gear
+from votive.games.candle_in_the_dark.sheet import PLAIN_WEAPONS, Gear
 from votive.games.candle_in_the_dark.sheet_file import spelled
 from votive.games.candle_in_the_dark.state import Character, State
 
@@ -21,7 +21,6 @@ _TOO_FAR = {
     ("close", "long"): Message("{name} reaches close range, not long."),
     ("medium", "long"): Message("{name} reaches medium range, not long."),
 }
-_PLAIN_WEAPONS = {kind: Gear(kind, "weapon", weapon.tier, kind) for kind, weapon in lore.WEAPONS.items()}
 
 
 def attack(move: Move[State]) -> None:
@@ -65,7 +64,7 @@ def ask_weapon(form: Form, attacker: Character, skill: str, *, at: str = "close"
     """One of the attacker's own weapons, or a plain one, that this skill wields as far as `at`."""
     own = {gear.name: gear for gear in attacker.sheet.carried("weapon")} if attacker.sheet else {}
     shadowed = {name.casefold() for name in own}
-    weapons = own | {kind: gear for kind, gear in _PLAIN_WEAPONS.items() if kind not in shadowed}
+    weapons = own | {kind: gear for kind, gear in PLAIN_WEAPONS.items() if kind not in shadowed}
     barred = {name: reason for name, gear in weapons.items() if (reason := _unfit(gear, skill, at))}
     usual = next((name for name in own if name not in barred), None)
     start = attacker.habits.weapon if attacker.habits.attack == skill else usual
@@ -152,7 +151,7 @@ def _ask_effect(form: Form, state: State, roll: Roll) -> str:
         return ""
     if effect := spelled(typed, lore.CRITICAL_EFFECTS) or words.meant(typed, lore.CRITICAL_EFFECTS):
         require(effect not in barred, barred.get(effect, ""))
-        form.remark(tr("{label}: {value}", label=words.term(effect), value=tr(words.EFFECT_RULES[effect])))
+        form.remark(labelled(words.term(effect), tr(words.EFFECT_RULES[effect])))
         return effect
     if slips := difflib.get_close_matches(fold(typed), lore.CRITICAL_EFFECTS, n=1, cutoff=_ONLY_A_SLIP):
         raise Refusal(

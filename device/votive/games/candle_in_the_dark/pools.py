@@ -8,10 +8,10 @@ from votive.core.form import Form
 from votive.core.language import Message, tr
 from votive.core.move import Move
 from votive.core.refusal import require
-from votive.core.words import find
+from votive.core.words import find, labelled
 from votive.games.candle_in_the_dark import chances, lore, words
 from votive.games.candle_in_the_dark.events import FlawCalled, Numbers, Pool, Throw, Trait, TraitsUsed
-from votive.games.candle_in_the_dark.sheet import Gear
+from votive.games.candle_in_the_dark.sheet import PLAIN_WEAPONS, Gear
 from votive.games.candle_in_the_dark.sheet_file import spelled
 from votive.games.candle_in_the_dark.state import Character, State
 
@@ -167,7 +167,7 @@ class Gathering:
 
     def _named(self, key: str, label: str) -> tuple[str, str]:
         if self._prefix:
-            label = tr("{label}: {value}", label=self._character.name, value=label)
+            label = labelled(self._character.name, label)
         return self._prefix + key, label
 
 
@@ -181,7 +181,7 @@ def carried_gear(character: Character, name: str) -> Gear | None:
     if own := find(name, carried):
         return carried[own]
     kind = spelled(name, lore.WEAPONS) or words.meant(name, lore.WEAPONS)
-    return Gear(kind, "weapon", lore.WEAPONS[kind].tier, kind) if kind else None
+    return PLAIN_WEAPONS[kind] if kind else None
 
 
 def spent(character: Character, name: str) -> str:

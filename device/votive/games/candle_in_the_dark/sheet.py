@@ -26,6 +26,9 @@ class Gear(Struct, frozen=True, omit_defaults=True):
         return Weapon(lore.WEAPONS[self.kind].ranges if self.kind else {self.skill: self.range}, self.tier)
 
 
+PLAIN_WEAPONS = {kind: Gear(kind, "weapon", weapon.tier, kind) for kind, weapon in lore.WEAPONS.items()}
+
+
 class Sheet(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     bloodline: str = ""

@@ -6,6 +6,7 @@ from itertools import count
 from votive.core.language import Message, tr
 from votive.core.move import Move
 from votive.core.refusal import require
+from votive.core.words import labelled
 from votive.games.claus_manor import events as e
 from votive.games.claus_manor.state import Manor, Twist
 
@@ -90,10 +91,7 @@ def _ask_unanswered(move: Move[Manor]) -> tuple[int, Twist]:
 
 def _ask_twist(move: Move[Manor], twists: Mapping[int, Twist], otherwise: str) -> tuple[int, Twist]:
     require(twists, otherwise)
-    choices = {
-        str(number): tr("{label}: {value}", label=twist.to, value=twist.text)
-        for number, twist in twists.items()
-    }
+    choices = {str(number): labelled(twist.to, twist.text) for number, twist in twists.items()}
     number = int(move.ask.one_of("offer", tr("Twist"), choices, start=list(choices)[-1], subject=True))
     # A number is used again once its Twist is gone, and a Twist can be reworded.
     move.ask.about("", twists[number], tr("That Twist has changed."))

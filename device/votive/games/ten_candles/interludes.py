@@ -6,7 +6,7 @@ from votive.core.action import GUEST
 from votive.core.language import tr
 from votive.core.move import Situation
 from votive.core.view import Interlude
-from votive.core.words import in_quotes
+from votive.core.words import in_quotes, labelled
 from votive.games.ten_candles import cards, events, telling, words
 from votive.games.ten_candles.state import GM, State
 
@@ -65,7 +65,7 @@ def _reveal(public: Situation[State]) -> Interlude:
     state, names = public.state, cards.names(public)
     unused = [who for who, character in state.characters.items() if not character.brink_known]
     lines = [
-        tr("{label}: {value}", label=words.THEM if who == GM else names[who], value=text)
+        labelled(tr(words.THEM) if who == GM else names[who], text)
         for who in (*unused, GM)
         for text in _words(public, who, "brink")
     ]

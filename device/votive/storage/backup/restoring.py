@@ -4,7 +4,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -80,9 +80,7 @@ class Restore:
             )
             (self._waiting / "games").mkdir(parents=True)
             for number in new:
-                with closing(sqlite3.connect(self._waiting_journal(number))) as connection, connection:
-                    journal_format.create(connection)
-                    journal_format.insert(connection, archive.entries(number))
+                journal_format.write_new(self._waiting_journal(number), archive.entries(number))
             for name in self._wanted:
                 self._copy(name)
             folders = {kind: Documents(self._data, kind) for kind in ENDINGS}
