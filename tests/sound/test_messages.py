@@ -7,7 +7,7 @@ from tests.support import needs
 from tests.support.audio import peak, read_take, tone, write_take
 from votive.core import limits
 from votive.core.refusal import Refusal
-from votive.sound import messages
+from votive.sound import messages, wav
 from votive.sound.messages import Takes, folder_for, import_audio
 
 pytestmark = pytest.mark.long
@@ -49,7 +49,7 @@ def test_each_format_becomes_the_players_message(folder, encode, ending):
     takes = Takes(folder, "Ann")
     write_take(takes.draft, tone(3))
     import_audio(encode(ending), folder, "ANN")
-    assert takes.seconds(takes.message) == pytest.approx(1, abs=0.1)
+    assert wav.seconds(takes.message) == pytest.approx(1, abs=0.1)
     assert 0.4 < peak(read_take(takes.message)) < 0.6
     assert list(folder.iterdir()) == [takes.kept]
 
@@ -80,12 +80,12 @@ def test_amr_is_read_in_both_its_widths(tmp_path, folder, encode, magic, kind, s
     chance = random.Random(1)
     (tmp_path / "upload").write_bytes(magic + b"".join(kind + chance.randbytes(size) for _ in range(50)))
     import_audio(tmp_path / "upload", folder, "Ann")
-    assert Takes.seconds(Takes(folder, "Ann").kept) == pytest.approx(1, abs=0.1)
+    assert wav.seconds(Takes(folder, "Ann").kept) == pytest.approx(1, abs=0.1)
 
 
 def test_a_lossless_caf_is_read(folder, encode):
     import_audio(encode("caf", "sine=440:d=1", "-c:a", "alac"), folder, "Ann")
-    assert Takes.seconds(Takes(folder, "Ann").kept) == pytest.approx(1, abs=0.1)
+    assert wav.seconds(Takes(folder, "Ann").kept) == pytest.approx(1, abs=0.1)
 
 
 @pytest.mark.parametrize("spatial", [0, 1])

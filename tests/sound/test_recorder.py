@@ -74,7 +74,7 @@ def test_a_take_ends_by_itself_at_the_limit(recorder, takes, monkeypatch):
     monkeypatch.setenv("SDL_DISKAUDIODELAY", "0")
     recorder.start(takes.blank())
     finish(recorder)
-    assert (recorder.fault, takes.seconds(takes.message)) == ("", limits.RECORDING_SECONDS)
+    assert (recorder.fault, wav.seconds(takes.message)) == ("", limits.RECORDING_SECONDS)
 
 
 def test_a_full_length_take_is_given_time_to_be_saved(recorder, takes, monkeypatch):

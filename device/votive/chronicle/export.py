@@ -16,6 +16,7 @@ from votive.core.move import Situation
 from votive.core.refusal import require
 from votive.core.view import Mood
 from votive.core.words import listed, quoted
+from votive.sound import wav
 from votive.sound.messages import Takes
 from votive.table import adventure_copy
 from votive.table.history import Record
@@ -49,7 +50,7 @@ class Snapshot:
         )
         if (truths := story.page(self._story, by_scene=False)).rows:
             pages.insert(0, truths)
-        lengths = {name: Takes.seconds(take) for name, take in self.messages.items()}
+        lengths = {name: wav.seconds(take) for name, take in self.messages.items()}
         chronicle = builder.finish(game.id, pages, lengths)
         if adventure := adventure_copy.of(self._notes):
             return msgspec.structs.replace(chronicle, adventure=adventure.title, opening=adventure.opening)

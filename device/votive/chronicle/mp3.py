@@ -9,11 +9,10 @@ from tempfile import TemporaryDirectory
 
 # Kilobits a second, each with a sample rate that so few bits can fill.
 SAMPLE_RATES = {48: 22_050, 40: 22_050, 32: 22_050, 24: 16_000, 16: 16_000, 8: 8_000}
-BEST = max(SAMPLE_RATES)
 PATIENCE_SECONDS = 300
 
 
-def compress(take: Path, kilobits: int = BEST) -> bytes | None:
+def compress(take: Path, kilobits: int) -> bytes | None:
     """None if the take has gone, or ffmpeg is missing or fails."""
     return compress_together({take: kilobits}).get(take)
 

@@ -17,6 +17,7 @@ from votive.core.refusal import refuse_if, require
 from votive.core.view import Seat
 from votive.core.words import minutes
 from votive.features.context import Context
+from votive.sound import wav
 from votive.sound.messages import Takes, folder_for
 from votive.sound.player import Player
 from votive.sound.recorder import Recorder
@@ -135,7 +136,7 @@ class LastMessages(Part):
             # Translators: A take is one recording. The player has yet to choose between them.
             return tr("Two takes")
         # Translators: This player has recorded no last message yet.
-        return minutes(takes.seconds(message)) if (message := takes.message) else tr("None yet")
+        return minutes(wav.seconds(message)) if (message := takes.message) else tr("None yet")
 
     def _open_page(self, seat: Seat) -> None:
         """Always afresh, so that the cursor never rests on a row that would record over something."""
@@ -150,7 +151,7 @@ class LastMessages(Part):
         message, retake = takes.message, takes.retake
 
         def listen(label: str, take: Path) -> MenuEntry:
-            return MenuEntry(label, partial(self._listen, seat, take), minutes(takes.seconds(take)))
+            return MenuEntry(label, partial(self._listen, seat, take), minutes(wav.seconds(take)))
 
         def decide(change: Callable[[], None]) -> None:
             change()

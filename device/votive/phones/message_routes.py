@@ -17,7 +17,7 @@ from votive.phones.api import Api, Stale
 from votive.phones.loop_calls import LoopCalls
 from votive.phones.middleware import COSTLY, Rates
 from votive.phones.seating.keys import Phone
-from votive.sound import messages
+from votive.sound import messages, wav
 
 UPLOAD_SECONDS = 300.0
 
@@ -30,9 +30,7 @@ class MessageRoutes:
 
     async def describe(self, request: Request) -> Response:
         take = await self._take(request.state.phone)
-        return JSONResponse(
-            {"kept": take is not None, "seconds": take and round(messages.Takes.seconds(take), 1)}
-        )
+        return JSONResponse({"kept": take is not None, "seconds": take and round(wav.seconds(take), 1)})
 
     async def play(self, request: Request) -> Response:
         if (take := await self._take(request.state.phone)) is None:

@@ -39,16 +39,12 @@ class Takes:
     @property
     def message(self) -> Path | None:
         """The take that counts: the kept one, or else a first take, even one that was cut off."""
-        return next((take for take in (self.kept, self.draft) if self.seconds(take) >= SHORTEST), None)
+        return next((take for take in (self.kept, self.draft) if wav.seconds(take) >= SHORTEST), None)
 
     @property
     def retake(self) -> Path | None:
         """A newer take that waits to be kept or discarded."""
-        return self.draft if self.message == self.kept and self.seconds(self.draft) >= SHORTEST else None
-
-    @staticmethod
-    def seconds(take: Path) -> float:
-        return wav.seconds(take)
+        return self.draft if self.message == self.kept and wav.seconds(self.draft) >= SHORTEST else None
 
     def settle(self) -> None:
         """A first take needs no verdict."""

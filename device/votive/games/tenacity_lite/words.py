@@ -38,8 +38,6 @@ def dice(count: int) -> str:
 def verdict(score: e.Score) -> str:
     if score.fumble:
         return tr(OUTCOMES["fumble"])
-    if score.outcome is None:
-        return str(score.result)
     if not score.margin:
         return tr(OUTCOMES["tie"])
     if score.margin > 0:

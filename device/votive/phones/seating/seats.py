@@ -108,7 +108,7 @@ class Seats:
         if phone not in keys.gms:
             self.leave(phone)
             keys.set_gms(keys.gms, (*keys.invited, phone)[-MOST_GM_BROWSERS:])
-            self._announce(Change.SEAT)
+            self._announce()
 
     def arrive(self, phone: Phone) -> Place:
         """Its place, now that it is showing a page."""
@@ -117,7 +117,7 @@ class Seats:
             if keys.gms:
                 self._table.notices.say(tr("Another browser has opened the GM's link."))
             keys.set_gms((*keys.gms, phone)[-MOST_GM_BROWSERS:], _without(phone, keys.invited))
-            self._announce(Change.SEAT)
+            self._announce()
         return self.place(phone)
 
     def ask(self, phone: Phone, typed: str) -> Ask:
@@ -137,7 +137,7 @@ class Seats:
             pass
         self.asks[phone] = Ask(seat, code)
         self._farewells.pop(phone, None)
-        self._announce(Change.SEAT)
+        self._announce()
         return self.asks[phone]
 
     def answer(self, code: str, yes: bool) -> None:
@@ -145,7 +145,7 @@ class Seats:
         if phone is None:
             raise Refusal(tr("That phone is no longer asking."))
         seat = self.asks.pop(phone).seat
-        self._announce(Change.SEAT)
+        self._announce()
         if yes:
             self.grant(phone, self._seat(seat))
         else:
@@ -178,7 +178,7 @@ class Seats:
             self._keys.set_gms(_without(phone, self._keys.gms), _without(phone, self._keys.invited))
         self.asks.pop(phone, None)
         self._farewells.pop(phone, None)
-        self._announce(Change.SEAT)
+        self._announce()
 
     def _player_ids(self) -> dict[str, str]:
         return {seat: self._table.player_id(seat) for seat in self.holders()}
@@ -196,17 +196,17 @@ class Seats:
             self._keys.set_gms([phone] if phone else [])
         else:
             self._table.write_notes({NOTE + self._table.player_id(seat): phone})
-        self._announce(Change.SEAT)
+        self._announce()
 
     def _explain_loss(self, phone: str, farewell: Farewell) -> None:
         self._farewells[phone] = farewell
         if len(self._farewells) > MOST_FAREWELLS:
             del self._farewells[next(iter(self._farewells))]
-        self._announce(Change.SEAT)
+        self._announce()
 
-    def _announce(self, change: Change) -> None:
+    def _announce(self) -> None:
         asks.keep(self._context, self.asks)  # First, since a part that hears of it may read them.
-        self._context.announce(change)
+        self._context.announce(Change.SEAT)
 
 
 def _without(phone: Phone, phones: tuple[str, ...]) -> list[str]:
