@@ -20,7 +20,7 @@ from votive.core.form import values
 from votive.core.language import without_fences
 from votive.core.refusal import Refusal, require
 from votive.core.view import LIGHTS
-from votive.core.words import did_you_mean, find, fold, listed, quoted, tidy
+from votive.core.words import did_you_mean, find, fold, listed, quoted
 from votive.speech.transcriber import Transcriber
 
 if TYPE_CHECKING:
@@ -140,7 +140,7 @@ class Headless:
             raise Refusal(f"There is no action {quoted(verb)}.{hint}")
         if verb in ("new", "open") and words and "=" not in words[0]:
             words = [f"game={words[0]}", *words[1:]]
-        args = pairs(words)
+        args = splitting.pairs(words)
         try:
             documents = [field.key for field in table.offer(verb, {}).fields if field.kind == "document"]
         except Refusal:
@@ -284,18 +284,6 @@ class Headless:
         pico.set_flame(
             _whole(number, "The flame", 1, LIGHTS) - 1, _one_of(state, "The flame", ["out", "lit"]) == "lit"
         )
-
-
-def pairs(words: list[str]) -> dict[str, str]:
-    args: dict[str, str] = {}
-    for word in words:
-        key, equals, value = word.partition("=")
-        require(
-            equals and tidy(key), f"Write {quoted(word)} as key=value, and put text with spaces in quotes."
-        )
-        require(fold(key) not in args, f"{quoted(key)} is given twice. Remove one.")
-        args[fold(key)] = value
-    return args
 
 
 def _as_typed(value: object) -> object:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import click
 
 from votive import games
-from votive.cli.headless import pairs
+from votive.cli.splitting import pairs
 from votive.core import form
 from votive.core.action import Incomplete, Offer
 from votive.core.game import AnyGame, Odds

@@ -1,9 +1,10 @@
-"""Splitting a headless line into words: as a shell would, or with the curly quotes that editors put in."""
+"""Splitting a typed line into words and key=value pairs. It forgives the curly quotes that editors put in."""
 
 import re
 import shlex
 
-from votive.core.refusal import Refusal
+from votive.core.refusal import Refusal, require
+from votive.core.words import fold, quoted, tidy
 
 # A curly quote opens text only where a word, a value or an item of a list begins.
 _QUOTED = re.compile(
@@ -33,3 +34,15 @@ def split(line: str) -> list[str]:
         return shlex.split(line)
     except ValueError as error:
         raise Refusal(f"{error}. Put text with an apostrophe or a backslash in double quotes.") from None
+
+
+def pairs(words: list[str]) -> dict[str, str]:
+    args: dict[str, str] = {}
+    for word in words:
+        key, equals, value = word.partition("=")
+        require(
+            equals and tidy(key), f"Write {quoted(word)} as key=value, and put text with spaces in quotes."
+        )
+        require(fold(key) not in args, f"{quoted(key)} is given twice. Remove one.")
+        args[fold(key)] = value
+    return args
