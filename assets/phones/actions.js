@@ -62,7 +62,7 @@ export function showActions(latest) {
   const own = offers.filter((offer) => offer.personal && offer.group);
   // By post, the story is told and rolls are called for on the page, so those buttons stand in the open.
   const call = state.by_post && offers.find((offer) => offer.verb === "call-on");
-  const post = state.by_post && state.offers.filter(ofTheStory);
+  const posting = state.by_post && state.offers.filter(ofTheStory);
   const here = offers.filter((offer) => !housekeeping(offer) && offer !== call && (setup || !own.includes(offer)));
   const top = unstarted ? offers.filter((offer) => offer.verb === "new") : here.filter((offer) => !offer.group);
   const moves = top.filter((offer) => offer.section !== "history");
@@ -71,11 +71,11 @@ export function showActions(latest) {
 
   const away = view.seats.some((seat) => seat.name === you.name && seat.standing === "away");
   const back = away && offers.find((offer) => offer.verb === "return");
-  drawButtons($("#actions"), [top, look, away, back, call, post], () => [
+  drawButtons($("#actions"), [top, look, away, back, call, posting], () => [
     away && h("p.prompt", say("steppedAway")),
     back && h(".buttons", button(back, "big")),
     h(".buttons", moves.map((offer) => button(offer, look))),
-    h(".buttons", post && postButton(state), call && button(call)),
+    h(".buttons", posting && postButton(state), call && button(call)),
     h(".buttons.history", history.map((offer) => button(offer))),
   ]);
   drawButtons($("#groups"), here, () => groups(here, (members) => members.some((offer) => offer.personal)));

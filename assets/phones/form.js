@@ -4,7 +4,7 @@
 import { $, toast } from "./dom.js";
 import { Draft, learnSeats } from "./drafts.js";
 import { FormView, stepsAmong } from "./form_view.js";
-import { act, findOut, newId, onNews } from "./intents.js";
+import { act, findOut, newId, onLostReply } from "./intents.js";
 import { rollShownFor } from "./scene.js";
 import { keep, recall } from "./storage.js";
 import { settle } from "./taps.js";
@@ -47,7 +47,7 @@ dialog.addEventListener("close", () => {
   dialog.replaceChildren();
 });
 
-onNews((intent, { played, unsent }) => {
+onLostReply((intent, { played, unsent }) => {
   if (form?.id !== intent.id) toast(played ? (unsent ? say("arrivedEarlier") : say("arrived")) : say("didNotArrive"));
   else if (played) form.done({ late: true, unsent });
   else form.show({ complaint: say("didNotArrive") });

@@ -16,7 +16,7 @@ const inFlight = new Map();
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** `tell(intent, {played, unsent})` hears what became of an action whose reply was lost. */
-export const onNews = (tell) => (listener = tell);
+export const onLostReply = (tell) => (listener = tell);
 
 /** `tell(intent)` hears of each action of this page's that the table has played. */
 export const onPlayed = (tell) => (afterPlaying = tell);

@@ -24,7 +24,7 @@ from votive.core.words import did_you_mean, find, fold, listed, quoted
 from votive.speech.transcriber import Transcriber
 
 if TYPE_CHECKING:
-    from votive.cli.touching import Glass
+    from votive.cli.touching import SimulatedTouchscreen
 
 log = logging.getLogger(__name__)
 
@@ -226,22 +226,22 @@ class Headless:
         snapshots.save(self._replay.until(age), age, (width, height), Path(file))
 
     @cached_property
-    def _glass(self) -> "Glass":
-        from votive.cli.touching import Glass
+    def _touchscreen(self) -> "SimulatedTouchscreen":
+        from votive.cli.touching import SimulatedTouchscreen
 
-        return Glass(self.device)
+        return SimulatedTouchscreen(self.device)
 
     def _targets(self) -> dict[str, object]:
-        found = self._glass.targets()
+        found = self._touchscreen.targets()
         lines = ("{x},{y} {width}x{height} {label}".format_map(target) for target in found)
         return {"targets": found, "text": "\n".join(lines) or "There is nothing to touch."}
 
     def _touch(self, x: str, y: str, hold: str = "hold=no") -> None:
-        width, height = self._glass.size
+        width, height = self._touchscreen.size
         point = _whole(x, "X", 0, width - 1), _whole(y, "Y", 0, height - 1)
         key, _, held = hold.partition("=")
         require(fold(key) == "hold", f"Write a hold as hold=yes, not {quoted(hold)}.")
-        self._glass.touch(point, HOLD if values.flag("hold", held) else TAP)
+        self._touchscreen.touch(point, HOLD if values.flag("hold", held) else TAP)
         self.device.loop.wait(QUIET)
 
     def _type(self, *words: str) -> None:

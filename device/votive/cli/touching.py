@@ -7,7 +7,7 @@ from votive.screen.fingers import Fingers
 from votive.screen.targets import targets
 
 
-class Glass:
+class SimulatedTouchscreen:
     size = PANEL
 
     def __init__(self, device: Device) -> None:

@@ -31,7 +31,7 @@ class LastMessages(Part):
         self._context, self._table, self._menus = context, context.table, context.menus
         self._recorder, self._player = recorder, player
         self._recording: tuple[Recording, str, Takes] | None = None
-        self._listening: Listening | None = None
+        self._playback: Playback | None = None
         self._page: Dialog | None = None
         self._page_of = ("", "")  # That player's name and id.
         self._found: list[Path] | None = None  # Every message. Hints ask often, so it is kept.
@@ -46,13 +46,13 @@ class LastMessages(Part):
 
     def step(self, now: float) -> None:
         menus = self._menus
-        if self._recording or self._listening:
+        if self._recording or self._playback:
             menus.touch(now)  # Speaking and listening are not leaving the menu alone.
         if self._recording and self._recorder.phase == "idle":
             self._after_take(*self._recording)
-        if self._listening and not self._player.playing:
-            menus.dismiss(self._listening)
-            self._listening = None
+        if self._playback and not self._player.playing:
+            menus.dismiss(self._playback)
+            self._playback = None
         if menus.top:
             self._end_darkness()
 
@@ -176,8 +176,8 @@ class LastMessages(Part):
 
     def _listen(self, seat: Seat, take: Path) -> None:
         self._player.play([take])
-        self._listening = Listening(_whose(seat), self._player)
-        self._menus.open(self._listening)
+        self._playback = Playback(_whose(seat), self._player)
+        self._menus.open(self._playback)
 
     def _record(self, seat: Seat) -> None:
         recorder, takes = self._recorder, self._takes(seat)
@@ -233,7 +233,7 @@ class Recording(Dialog):
         self._recorder.stop()
 
 
-class Listening(Dialog):
+class Playback(Dialog):
     patience, grabs = None, True
 
     def __init__(self, title: str, player: Player) -> None:

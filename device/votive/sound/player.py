@@ -10,7 +10,7 @@ from votive.core.settings import Settings
 from votive.sound.soundscape import loudness
 
 BREATH = 2.5
-GLANCE = 0.1
+LOOK_EVERY = 0.1
 
 
 class Stream(Protocol):
@@ -66,7 +66,7 @@ class Player(Part):
             self._next()
 
     def next_deadline(self) -> float | None:
-        return self._now + GLANCE if self.playing else None
+        return self._now + LOOK_EVERY if self.playing else None
 
     def _next(self) -> None:
         """Start the next take that will play. One damaged file must not silence the others."""

@@ -14,7 +14,7 @@ from votive.core.refusal import Refusal
 from votive.sound import microphone, wav
 
 COMMAND = (sys.executable, "-P", "-m", microphone.__name__)
-GLANCE = 0.08
+LOOK_EVERY = 0.08
 # How long each phase may go without a sign of life. A Pi Zero is slow to start Python.
 PATIENCE = {"waking": 20.0, "recording": 5.0, "saving": 20.0}
 METER_DECIBELS = 54
@@ -76,7 +76,7 @@ class Recorder(Part):
             self._process.kill()
 
     def next_deadline(self) -> float | None:
-        return self._now + GLANCE if self._process else None
+        return self._now + LOOK_EVERY if self._process else None
 
     def close(self) -> None:
         if process := self._process:

@@ -62,13 +62,13 @@ RELEASES = {
 
 
 def from_makers(release: Release, say: Callable[[str], None]) -> None:
-    with _workshop() as workshop:
+    with _scratch_folder() as scratch:
         _check_room(release.megabytes * 10**6, downloading=True)
         say(f"Downloading {release.repository} ({release.megabytes} MB).")
-        _download(release, workshop)
-        if damaged := _damaged(workshop, release):
+        _download(release, scratch)
+        if damaged := _damaged(scratch, release):
             raise Refusal(f"The download of {damaged} is damaged: its checksum is wrong. Try again.")
-        _convert(workshop, workshop, say)
+        _convert(scratch, scratch, say)
 
 
 def from_folder(source: Path, release: Release | None, say: Callable[[str], None]) -> None:
@@ -79,9 +79,9 @@ def from_folder(source: Path, release: Release | None, say: Callable[[str], None
     release = release or next((each for each in RELEASES.values() if each.config == config), None)
     if release and (damaged := _damaged(source, release)):
         raise Refusal(f"{source / damaged} is not that of {release.repository}: its checksum is wrong.")
-    with _workshop() as workshop:
+    with _scratch_folder() as scratch:
         _check_room((source / WEIGHTS).stat().st_size, downloading=False)
-        _convert(source, workshop, say)
+        _convert(source, scratch, say)
 
 
 def loads(folder: Path) -> bool:
@@ -100,19 +100,19 @@ def loads(folder: Path) -> bool:
 
 
 @contextmanager
-def _workshop() -> Iterator[Path]:
-    """A scratch folder beside the model, so that the last step is a rename."""
+def _scratch_folder() -> Iterator[Path]:
+    """It lies beside the model, so that the last step is a rename."""
     folder = models.folder()
-    workshop = folder / "installing"
+    scratch = folder / "installing"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "installing.lock", timeout=0):
             try:
-                shutil.rmtree(workshop, ignore_errors=True)  # As a power cut left it.
-                workshop.mkdir()
-                yield workshop
+                shutil.rmtree(scratch, ignore_errors=True)  # As a power cut left it.
+                scratch.mkdir()
+                yield scratch
             finally:
-                shutil.rmtree(workshop, ignore_errors=True)
+                shutil.rmtree(scratch, ignore_errors=True)
     except Timeout as error:
         raise Refusal(f"A model is already being installed in {folder}. Let that finish.") from error
     except OSError as error:
@@ -164,11 +164,11 @@ def _sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _convert(source: Path, workshop: Path, say: Callable[[str], None]) -> None:
+def _convert(source: Path, scratch: Path, say: Callable[[str], None]) -> None:
     from votive.speech import ggml
 
     say("Converting it, and trying it.")
-    draft = workshop / models.FILE_NAME
+    draft = scratch / models.FILE_NAME
     with draft.open("wb") as file:
         try:
             ggml.convert(source, file)
@@ -176,5 +176,5 @@ def _convert(source: Path, workshop: Path, say: Callable[[str], None]) -> None:
             raise Refusal(f"The files in {source} are not a whole Whisper model ({error!r:.80}).") from error
         file.flush()
         os.fsync(file.fileno())
-    require(loads(workshop), "That model does not load on this computer, so it was not installed.")
+    require(loads(scratch), "That model does not load on this computer, so it was not installed.")
     put_in_place(draft, models.folder() / models.FILE_NAME)

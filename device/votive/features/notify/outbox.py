@@ -92,8 +92,8 @@ class Outbox:
         self._flight = _Flight(Attempt(self.address, title, body, self._wake), len(lines), keys)
         self._burst_began = None
 
-    def land(self, patience: float = 0.0) -> Outcome | None:
-        """Take in what came of the message under way, if that is known. Returns it if it is a new death."""
+    def collect(self, patience: float = 0.0) -> Outcome | None:
+        """Take in what came of the message under way. Returns it only if the address now counts as dead."""
         if (flight := self._flight) is None:
             return None
         flight.attempt.wait(patience)

@@ -69,7 +69,7 @@ class Notifier(Part):
 
     def step(self, now: float) -> None:
         for outbox in self._outboxes:
-            self._land(outbox)
+            self._collect(outbox)
         self._follow_calls(now)
         for outbox in self._outboxes:
             if outbox.due is not None and outbox.due <= now:
@@ -83,7 +83,7 @@ class Notifier(Part):
     def close(self) -> None:
         ends = time.monotonic() + LAST_WAIT
         for outbox in self._outboxes:
-            self._land(outbox, ends - time.monotonic())
+            self._collect(outbox, ends - time.monotonic())
         self._save()
 
     def _follow_calls(self, now: float) -> None:
@@ -111,23 +111,23 @@ class Notifier(Part):
             else find(first, self._names)
         )
 
-    def _land(self, outbox: Outbox, patience: float = 0.0) -> None:
-        if death := outbox.land(patience):
-            log.warning("Messages to %s do not arrive. %s", outbox.address.place, death.cause)
-            if sum(each.kept.dead == death.service for each in self._outboxes) == 1:
-                self._table.notices.report(_notice(death))
+    def _collect(self, outbox: Outbox, patience: float = 0.0) -> None:
+        if failure := outbox.collect(patience):
+            log.warning("Messages to %s do not arrive. %s", outbox.address.place, failure.cause)
+            if sum(each.kept.dead == failure.service for each in self._outboxes) == 1:
+                self._table.notices.report(_notice(failure))
 
     def _save(self) -> None:
         if self._stored != self._file.value:
             self._file.save(copy.deepcopy(self._stored))
 
 
-def _notice(death: Outcome) -> str:
-    if death.kind == "useless":
+def _notice(failure: Outcome) -> str:
+    if failure.kind == "useless":
         return tr("An address for messages does not work. The log says which one to mend in the config.")
-    if death.service:
+    if failure.service:
         return tr(
             "Messages by {service} do not arrive. Votive keeps trying, and the log has more.",
-            service=death.service,
+            service=failure.service,
         )
     return tr("Some messages do not arrive. Votive keeps trying, and the log has more.")

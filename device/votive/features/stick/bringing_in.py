@@ -35,7 +35,7 @@ _COUNTS = {
 }
 
 
-class Haul:
+class Importer:
     def __init__(self, data: Path) -> None:
         self._documents = {kind: Documents(data, kind) for kind in ENDINGS}
         self._data, self._music = data, data / music.FROM_STICKS

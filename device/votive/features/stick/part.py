@@ -135,11 +135,11 @@ class UsbStick(Part):
         self._table.notices.report(tr(PULLED) if self._pulled else news)
 
     def _bring_in(self) -> None:
-        from votive.features.stick.bringing_in import Haul
+        from votive.features.stick.bringing_in import Importer
 
         self._claim()
         self._start(
-            Haul(self._context.data.path).bring_in, tr("Votive is reading the USB stick. Leave it in.")
+            Importer(self._context.data.path).bring_in, tr("Votive is reading the USB stick. Leave it in.")
         )
 
     def _save_all(self) -> None:

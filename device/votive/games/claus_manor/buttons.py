@@ -12,7 +12,7 @@ from votive.games.claus_manor.state import FOLK_TALE, Manor, Roll
 def shortcut(manor: Manor, press: Press, player: str) -> Shortcut:
     roll = manor.rerollable
     if press == "ok":
-        return _tidy_up(manor, player)
+        return _answer_what_waits(manor, player)
     if roll and (press == "burn" or (press == "push" and roll.who == player)):
         return _reroll(manor, roll)
     if player in manor.unable:
@@ -37,7 +37,7 @@ def _reroll(manor: Manor, roll: Roll) -> Shortcut:
     return Shortcut("reroll", tr("reroll"), warning=warning, odds=chance)
 
 
-def _tidy_up(manor: Manor, player: str) -> Shortcut:
+def _answer_what_waits(manor: Manor, player: str) -> Shortcut:
     if manor.rerollable:
         # Translators: A button's hint: keep the roll as it is.
         return Shortcut("accept", tr("let it stand"))

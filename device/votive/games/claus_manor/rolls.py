@@ -26,7 +26,7 @@ def spirit(move: Move[Manor]) -> None:
     (dark,) = move.throw(_hand("dark", 1))
     throw = e.Throw(dark["highest"], dark=dark, dark_on_top=True)
     move.record(e.Disturbed(who, throw, held=throw.highest <= level))
-    _tempt(move, who, throw)
+    _maybe_raise_spirit(move, who, throw)
 
 
 def risk(move: Move[Manor]) -> None:
@@ -48,7 +48,7 @@ def risk(move: Move[Manor]) -> None:
         move.ask.remark(tr("The odds: {odds}.", odds=odds.in_words(light, dark, servant.spirit)))
     throw = _throw(move, light, int(dark))
     move.record(e.Risked(who, throw, skill, twist, using))
-    _tempt(move, who, throw)
+    _maybe_raise_spirit(move, who, throw)
 
 
 def reroll(move: Move[Manor]) -> None:
@@ -63,7 +63,7 @@ def reroll(move: Move[Manor]) -> None:
         move.ask.remark(tr("Every die is thrown again, with one more dark die."))
     throw = _throw(move, light, dark)
     move.record(e.Rerolled(roll.who, throw))
-    _tempt(move, roll.who, throw)
+    _maybe_raise_spirit(move, roll.who, throw)
 
 
 def next_throw(manor: Manor, roll: Roll) -> tuple[int, int, int]:
@@ -92,7 +92,7 @@ def reassign(move: Move[Manor]) -> None:
     )
     who = ask_right_hand(move, manor.roster.names, roll.who, manor.unable)
     move.record(e.Reassigned(roll.who, who, servant.spirit - refund, servant.owed - refund))
-    _tempt(move, who, roll.throw)
+    _maybe_raise_spirit(move, who, roll.throw)
 
 
 def forfeit(manor: Manor) -> str:
@@ -132,8 +132,7 @@ def _throw(move: Move[Manor], light: int, dark: int) -> e.Throw:
     return e.Throw(highest, tallies.get("light"), tallies.get("dark"), outcome, dark_on_top)
 
 
-def _tempt(move: Move[Manor], who: str, throw: e.Throw) -> None:
-    """Raise their Spirit if this throw does."""
+def _maybe_raise_spirit(move: Move[Manor], who: str, throw: e.Throw) -> None:
     servant = move.state.staff[who]
     if throw.dark_on_top and throw.highest > servant.spirit:
         level = servant.spirit + 1
