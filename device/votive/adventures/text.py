@@ -22,9 +22,8 @@ _OTHER_FORMATS = {
     **dict.fromkeys(("<!DOCTYPE", "<!doctype", "<html"), Message("The file is a web page, not plain text.")),
 }
 _COMMENT = re.compile(r"<!--(.*?)(?:-->|\Z)", re.DOTALL)
-_INVISIBLE = re.compile(
-    r"[\u200b\u200e\u200f\u2060\ufeff\xad\x1a]|\x1b\[[0-9;]*m"
-)  # And a terminal's colours.
+# Marks with no width, and a terminal's colours.
+_INVISIBLE = re.compile(r"[\u200b\u200e\u200f\u2060\ufeff\xad\x1a]|\x1b\[[0-9;]*m")
 
 
 def decode(raw: bytes) -> str:

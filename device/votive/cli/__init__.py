@@ -1,1 +1,1 @@
-"""The command line: the only place that chooses drivers and wires things together."""
+"""The command line: a module for each subcommand, and the headless console."""

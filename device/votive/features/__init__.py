@@ -1,1 +1,1 @@
-"""Optional behaviour. Each module or package is one Part."""
+"""Optional behaviour, as the Parts that `app/part_list.py` lists."""

@@ -219,12 +219,9 @@ class Recording(Dialog):
                 self._title, (tr("Wait…") if recorder.phase == "waking" else tr("Saving…"),), level=0.0
             )
         time, most = minutes(recorder.seconds), minutes(limits.RECORDING_SECONDS)
-        return Menu(
-            # Translators: Both are times, as in 0:12 of 3:00.
-            self._title,
-            (tr("Speak now. {time} of {most}", time=time, most=most),),
-            level=recorder.level,
-        )
+        # Translators: Both are times, as in 0:12 of 3:00.
+        prompt = tr("Speak now. {time} of {most}", time=time, most=most)
+        return Menu(self._title, (prompt,), level=recorder.level)
 
     def tap(self, button: str) -> None:
         self._recorder.stop()

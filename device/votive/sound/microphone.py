@@ -1,4 +1,4 @@
-"""The recording process: `python -m votive.sound.microphone FILE` records until its input closes.
+"""A last message's process: `python -m votive.sound.microphone FILE` records until its input closes.
 
 Pausing or closing an SDL capture device can hang for ever, so this does neither. It just exits.
 """

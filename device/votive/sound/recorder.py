@@ -1,4 +1,4 @@
-"""Running the recording process, and watching the file that it writes."""
+"""Recording a last message: running its process, and watching the file that it writes."""
 
 import math
 import subprocess

@@ -105,12 +105,8 @@ class UsbStick(Part):
     def _start(self, work: Callable[[Errand], Ending], doing: str, *, writing: bool = False) -> None:
         stick, pace = self._free_stick(), self._ports.bytes_a_second
         self._errand = Errand(stick.root, work) if pace is None else Errand(stick.root, work, allowance=pace)
-        self._began, self._pulled, self._writing, self._rest_by = (
-            self._context.clock.now(),
-            False,
-            writing,
-            None,
-        )
+        self._began, self._rest_by = self._context.clock.now(), None
+        self._pulled, self._writing = False, writing
         self._context.say(doing)
 
     def _free_stick(self) -> Stick:

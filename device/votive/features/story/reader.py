@@ -100,16 +100,13 @@ class Reader(Dialog):
         return self._player.playing and line.key == self._played
 
     def _row(self, line: Line) -> Row:
+        length = minutes(max(1, line.voice_seconds or 0)) if line.voice else ""
         notes = (
             tr("Truth {number}", number=line.truth) if line.truth else "",
             story.speaker(line.who),
             _fate(line),
             # Translators: This line's recording is being played.
-            tr("Playing")
-            if self._playing(line)
-            else minutes(max(1, line.voice_seconds or 0))
-            if line.voice
-            else "",
+            tr("Playing") if self._playing(line) else length,
             # Translators: The words were written down by speech to text.
             tr("By ear") if line.by_ear else "",
         )

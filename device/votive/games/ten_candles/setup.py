@@ -186,7 +186,7 @@ def _go_to(move: Move[State], number: int) -> None:
 
 def _ask_house_rules(form: Form, rules: Rules) -> Rules:
     if rules.passing:
-        # Translators: These answer tr("Virtue goes"): which way the cards are passed round the table.
+        # Translators: These answer "Virtue goes": which way the cards are passed round the table.
         ways = {"right": tr("Right, Vice left"), "left": tr("Left, Vice right")}
         rules = replace(
             rules, virtue_goes=form.one_of("virtue_goes", tr("Virtue goes"), ways, default="right", rare=True)

@@ -248,11 +248,11 @@ def _truths(situation: Situation[State], base: View) -> View:
     assert state.speaker
     timer = None
     if state.speaker == EVERYONE:
-        headline = tr("Together: “{line}”", line=CLOSING)
+        headline, verdict = tr("Together: “{line}”", line=CLOSING), tr("All")
     elif not state.in_turns:
-        headline = tr("Anyone may speak a truth.")
+        headline, verdict = tr("Anyone may speak a truth."), tr("Anyone")
     else:
-        headline = tr("{name} speaks a truth.", name=speaker(state.speaker))
+        headline, verdict = tr("{name} speaks a truth.", name=speaker(state.speaker)), short(state.speaker)
         if state.rules.turn_hours and not state.round.resting:
             key = f"{state.scene}/{state.round.turns}"
             timer = Timer(key, state.rules.turn_hours * HOUR, "pass", ((RAN_OUT, "yes"),))
@@ -268,11 +268,7 @@ def _truths(situation: Situation[State], base: View) -> View:
         stage="ritual",
         headline=headline,
         prompt=prompt,
-        verdict=short(state.speaker)
-        if state.in_turns
-        else tr("All")
-        if state.speaker == EVERYONE
-        else tr("Anyone"),
+        verdict=verdict,
         meters=(Meter(tr("Truths left"), state.truths_left, state.candles),),
         timer=timer,
         speaker=state.speaker if state.in_turns else "",

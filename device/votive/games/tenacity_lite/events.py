@@ -61,7 +61,7 @@ class Attempt(Record, frozen=True):
 
     aim: Aim
     aid: Aid
-    against: tuple[Opposition, ...] = ()  # None for healing; several for a group attack.
+    against: tuple[Opposition, ...] = ()  # Empty for healing; several for a group attack.
     danger: bool = False  # A negative margin costs stress.
 
     @property

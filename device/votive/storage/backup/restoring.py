@@ -56,9 +56,8 @@ class Restore:
         self._data, self._saved_games, self._preferences = data, saved_games, preferences
         self._waiting = data / "restoring"
         self._stored, self._in_memory = saved_games.numbers(), saved_games.in_memory()
-        self._twins: dict[
-            int, int | None
-        ] = {}  # For each game in the backup, the stored one that has it all.
+        # For each game in the backup, the stored one that has it all.
+        self._twins: dict[int, int | None] = {}
         self._wanted: list[str] = []  # The recordings that are not here.
         self._documents = 0
 
