@@ -16,6 +16,7 @@ from votive.core.move import Situation
 from votive.core.refusal import require
 from votive.core.view import Mood
 from votive.core.words import listed, quoted
+from votive.sound import wav
 from votive.sound.messages import Takes
 from votive.table import adventure_copy
 from votive.table.history import Record
@@ -49,7 +50,7 @@ class Snapshot:
         )
         if (truths := story.page(self._story, by_scene=False)).rows:
             pages.insert(0, truths)
-        lengths = {name: Takes.seconds(take) for name, take in self.messages.items()}
+        lengths = {name: wav.seconds(take) for name, take in self.messages.items()}
         chronicle = builder.finish(game.id, pages, lengths)
         if adventure := adventure_copy.of(self._notes):
             return msgspec.structs.replace(chronicle, adventure=adventure.title, opening=adventure.opening)
@@ -73,6 +74,12 @@ class Snapshot:
 
     def _as_guest(self, state: Any) -> Situation[Any]:
         return Situation(state, self._notes, GUEST)
+
+
+def sealed_until_the_end(record: Record, recordings: Path) -> Snapshot:
+    """For a copy that any player may come by, so it has no last messages while the game goes on."""
+    over = record.game.show(Situation(record.state, record.notes, GUEST)).stage == "dark"
+    return Snapshot(record, recordings, sealed=not over)
 
 
 def render(snapshot: Snapshot, format: str) -> Iterator[bytes]:

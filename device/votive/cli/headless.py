@@ -20,11 +20,11 @@ from votive.core.form import values
 from votive.core.language import without_fences
 from votive.core.refusal import Refusal, require
 from votive.core.view import LIGHTS
-from votive.core.words import did_you_mean, find, fold, listed, quoted, tidy
+from votive.core.words import did_you_mean, find, fold, listed, quoted
 from votive.speech.transcriber import Transcriber
 
 if TYPE_CHECKING:
-    from votive.cli.touching import Glass
+    from votive.cli.touching import SimulatedTouchscreen
 
 log = logging.getLogger(__name__)
 
@@ -140,7 +140,7 @@ class Headless:
             raise Refusal(f"There is no action {quoted(verb)}.{hint}")
         if verb in ("new", "open") and words and "=" not in words[0]:
             words = [f"game={words[0]}", *words[1:]]
-        args = pairs(words)
+        args = splitting.pairs(words)
         try:
             documents = [field.key for field in table.offer(verb, {}).fields if field.kind == "document"]
         except Refusal:
@@ -226,22 +226,22 @@ class Headless:
         snapshots.save(self._replay.until(age), age, (width, height), Path(file))
 
     @cached_property
-    def _glass(self) -> "Glass":
-        from votive.cli.touching import Glass
+    def _touchscreen(self) -> "SimulatedTouchscreen":
+        from votive.cli.touching import SimulatedTouchscreen
 
-        return Glass(self.device)
+        return SimulatedTouchscreen(self.device)
 
     def _targets(self) -> dict[str, object]:
-        found = self._glass.targets()
+        found = self._touchscreen.targets()
         lines = ("{x},{y} {width}x{height} {label}".format_map(target) for target in found)
         return {"targets": found, "text": "\n".join(lines) or "There is nothing to touch."}
 
     def _touch(self, x: str, y: str, hold: str = "hold=no") -> None:
-        width, height = self._glass.size
+        width, height = self._touchscreen.size
         point = _whole(x, "X", 0, width - 1), _whole(y, "Y", 0, height - 1)
         key, _, held = hold.partition("=")
         require(fold(key) == "hold", f"Write a hold as hold=yes, not {quoted(hold)}.")
-        self._glass.touch(point, HOLD if values.flag("hold", held) else TAP)
+        self._touchscreen.touch(point, HOLD if values.flag("hold", held) else TAP)
         self.device.loop.wait(QUIET)
 
     def _type(self, *words: str) -> None:
@@ -284,18 +284,6 @@ class Headless:
         pico.set_flame(
             _whole(number, "The flame", 1, LIGHTS) - 1, _one_of(state, "The flame", ["out", "lit"]) == "lit"
         )
-
-
-def pairs(words: list[str]) -> dict[str, str]:
-    args: dict[str, str] = {}
-    for word in words:
-        key, equals, value = word.partition("=")
-        require(
-            equals and tidy(key), f"Write {quoted(word)} as key=value, and put text with spaces in quotes."
-        )
-        require(fold(key) not in args, f"{quoted(key)} is given twice. Remove one.")
-        args[fold(key)] = value
-    return args
 
 
 def _as_typed(value: object) -> object:

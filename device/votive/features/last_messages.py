@@ -17,6 +17,7 @@ from votive.core.refusal import refuse_if, require
 from votive.core.view import Seat
 from votive.core.words import minutes
 from votive.features.context import Context
+from votive.sound import wav
 from votive.sound.messages import Takes, folder_for
 from votive.sound.player import Player
 from votive.sound.recorder import Recorder
@@ -30,7 +31,7 @@ class LastMessages(Part):
         self._context, self._table, self._menus = context, context.table, context.menus
         self._recorder, self._player = recorder, player
         self._recording: tuple[Recording, str, Takes] | None = None
-        self._listening: Listening | None = None
+        self._playback: Playback | None = None
         self._page: Dialog | None = None
         self._page_of = ("", "")  # That player's name and id.
         self._found: list[Path] | None = None  # Every message. Hints ask often, so it is kept.
@@ -45,13 +46,13 @@ class LastMessages(Part):
 
     def step(self, now: float) -> None:
         menus = self._menus
-        if self._recording or self._listening:
+        if self._recording or self._playback:
             menus.touch(now)  # Speaking and listening are not leaving the menu alone.
         if self._recording and self._recorder.phase == "idle":
             self._after_take(*self._recording)
-        if self._listening and not self._player.playing:
-            menus.dismiss(self._listening)
-            self._listening = None
+        if self._playback and not self._player.playing:
+            menus.dismiss(self._playback)
+            self._playback = None
         if menus.top:
             self._end_darkness()
 
@@ -135,7 +136,7 @@ class LastMessages(Part):
             # Translators: A take is one recording. The player has yet to choose between them.
             return tr("Two takes")
         # Translators: This player has recorded no last message yet.
-        return minutes(takes.seconds(message)) if (message := takes.message) else tr("None yet")
+        return minutes(wav.seconds(message)) if (message := takes.message) else tr("None yet")
 
     def _open_page(self, seat: Seat) -> None:
         """Always afresh, so that the cursor never rests on a row that would record over something."""
@@ -150,7 +151,7 @@ class LastMessages(Part):
         message, retake = takes.message, takes.retake
 
         def listen(label: str, take: Path) -> MenuEntry:
-            return MenuEntry(label, partial(self._listen, seat, take), minutes(takes.seconds(take)))
+            return MenuEntry(label, partial(self._listen, seat, take), minutes(wav.seconds(take)))
 
         def decide(change: Callable[[], None]) -> None:
             change()
@@ -175,8 +176,8 @@ class LastMessages(Part):
 
     def _listen(self, seat: Seat, take: Path) -> None:
         self._player.play([take])
-        self._listening = Listening(_whose(seat), self._player)
-        self._menus.open(self._listening)
+        self._playback = Playback(_whose(seat), self._player)
+        self._menus.open(self._playback)
 
     def _record(self, seat: Seat) -> None:
         recorder, takes = self._recorder, self._takes(seat)
@@ -218,12 +219,9 @@ class Recording(Dialog):
                 self._title, (tr("Wait…") if recorder.phase == "waking" else tr("Saving…"),), level=0.0
             )
         time, most = minutes(recorder.seconds), minutes(limits.RECORDING_SECONDS)
-        return Menu(
-            # Translators: Both are times, as in 0:12 of 3:00.
-            self._title,
-            (tr("Speak now. {time} of {most}", time=time, most=most),),
-            level=recorder.level,
-        )
+        # Translators: Both are times, as in 0:12 of 3:00.
+        prompt = tr("Speak now. {time} of {most}", time=time, most=most)
+        return Menu(self._title, (prompt,), level=recorder.level)
 
     def tap(self, button: str) -> None:
         self._recorder.stop()
@@ -232,7 +230,7 @@ class Recording(Dialog):
         self._recorder.stop()
 
 
-class Listening(Dialog):
+class Playback(Dialog):
     patience, grabs = None, True
 
     def __init__(self, title: str, player: Player) -> None:

@@ -105,12 +105,8 @@ class UsbStick(Part):
     def _start(self, work: Callable[[Errand], Ending], doing: str, *, writing: bool = False) -> None:
         stick, pace = self._free_stick(), self._ports.bytes_a_second
         self._errand = Errand(stick.root, work) if pace is None else Errand(stick.root, work, allowance=pace)
-        self._began, self._pulled, self._writing, self._rest_by = (
-            self._context.clock.now(),
-            False,
-            writing,
-            None,
-        )
+        self._began, self._rest_by = self._context.clock.now(), None
+        self._pulled, self._writing = False, writing
         self._context.say(doing)
 
     def _free_stick(self) -> Stick:
@@ -135,11 +131,11 @@ class UsbStick(Part):
         self._table.notices.report(tr(PULLED) if self._pulled else news)
 
     def _bring_in(self) -> None:
-        from votive.features.stick.bringing_in import Haul
+        from votive.features.stick.bringing_in import Importer
 
         self._claim()
         self._start(
-            Haul(self._context.data.path).bring_in, tr("Votive is reading the USB stick. Leave it in.")
+            Importer(self._context.data.path).bring_in, tr("Votive is reading the USB stick. Leave it in.")
         )
 
     def _save_all(self) -> None:

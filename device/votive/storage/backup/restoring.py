@@ -4,9 +4,11 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from votive.core import limits
 from votive.core.language import tr
@@ -54,9 +56,8 @@ class Restore:
         self._data, self._saved_games, self._preferences = data, saved_games, preferences
         self._waiting = data / "restoring"
         self._stored, self._in_memory = saved_games.numbers(), saved_games.in_memory()
-        self._twins: dict[
-            int, int | None
-        ] = {}  # For each game in the backup, the stored one that has it all.
+        # For each game in the backup, the stored one that has it all.
+        self._twins: dict[int, int | None] = {}
         self._wanted: list[str] = []  # The recordings that are not here.
         self._documents = 0
 
@@ -78,9 +79,7 @@ class Restore:
             )
             (self._waiting / "games").mkdir(parents=True)
             for number in new:
-                with closing(sqlite3.connect(self._waiting_journal(number))) as connection, connection:
-                    journal_format.create(connection)
-                    journal_format.insert(connection, archive.entries(number))
+                journal_format.write_new(self._waiting_journal(number), archive.entries(number))
             for name in self._wanted:
                 self._copy(name)
             folders = {kind: Documents(self._data, kind) for kind in ENDINGS}
@@ -99,9 +98,9 @@ class Restore:
             (self._data / "games").mkdir(exist_ok=True)
             for number, place in places.items():
                 self._move_recordings(number, place)
-                label, here = manifest.games[number], saved_games.shelf.label(place)
-                name = here.name or tidy(label.name)[: limits.NAME_CHARACTERS]
-                saved_games.shelf.relabel(place, Label(name, (label if number in added else here).put_away))
+                label, here = _tidied(manifest.games[number]), saved_games.shelf.label(place)
+                kept = label if number in added else here
+                saved_games.shelf.relabel(place, replace(kept, name=here.name or label.name))
                 if number in added:
                     put_in_place(self._waiting_journal(number), saved_games.path(place))
         self.discard()
@@ -189,3 +188,15 @@ class Restore:
         except BaseException:
             self.discard()
             raise
+
+
+def _tidied(label: Label) -> Label:
+    """A backup may have come from anywhere, and these words are shown."""
+
+    def short(name: str) -> str:
+        return tidy(name)[: limits.NAME_CHARACTERS]
+
+    seated = label.seated
+    if seated:
+        seated = replace(seated, names=tuple(map(short, seated.names[: limits.PLAYERS])))
+    return replace(label, name=short(label.name), seated=seated)
