@@ -1,10 +1,14 @@
 """Pixels read back from luma's real drivers, through a fake I2C bus."""
 
 import atexit
+import random
 import threading
 
 import pytest
+from luma.core.interface.serial import i2c
+from luma.oled import device as luma_oled
 from msgspec.structs import replace
+from PIL import Image
 
 from tests.support.glass import columns, says
 from votive.core.display import Display
@@ -73,6 +77,22 @@ def test_every_pixel_arrives_in_its_place(driver, height, flip):
     turned = tuple(int(f"{column:0{height}b}"[::-1], 2) for column in reversed(picture))
     assert columns(bus) == (turned if flip else picture)
     assert bus.contrast == 99
+
+
+@pytest.mark.parametrize("flip", [False, True])
+@pytest.mark.parametrize("height", [64, 32])
+@pytest.mark.parametrize("driver", ["ssd1306", "sh1106"])
+def test_a_picture_goes_out_in_the_very_bytes_that_luma_would_send(driver, height, flip, mocker):
+    image = Image.frombytes("1", (128, height), random.Random(1).randbytes(16 * height))
+    picture = tuple(sum(1 << y for y in range(height) if image.getpixel((x, y))) for x in range(128))
+    ours, theirs = mocker.Mock(), mocker.Mock()
+    panel = Panel(OledWiring(driver, height, flip=flip), lambda: ours)
+    panel.send(Frame())
+    luma = getattr(luma_oled, driver)(i2c(bus=theirs), width=128, height=height, rotate=2 * flip)
+    ours.reset_mock(), theirs.reset_mock()
+    panel.send(Frame(picture))
+    luma.display(image)
+    assert ours.mock_calls == theirs.mock_calls != []
 
 
 def test_an_unchanged_frame_is_not_sent_again(bench):

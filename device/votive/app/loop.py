@@ -18,6 +18,7 @@ Input: TypeAlias = Edge | Poke | Callable[[], object]
 # A Display is composed this often anyway, for whatever a poll has changed in silence.
 # It is the longest sleep too, since Windows delivers Ctrl-C only between waits.
 STALE_AFTER = 0.5
+SLOW_ANSWER = 0.025  # Input that takes this long is shown before the new hints are worked out.
 SETTLING = 8.0  # Simulated seconds, at each end of a wait, in which every heartbeat is played out.
 
 
@@ -68,8 +69,11 @@ class Loop:
         while self.running:
             self.turn()
             if self.running and (item := self._next_input()):
+                began = self._clock.now()
                 self._handle(item)
                 self._drain()
+                if self._clock.now() - began > SLOW_ANSWER:
+                    self._in_console(self._answer_early, self._clock.now())
                 self.show()
 
     def wait(self, seconds: float) -> None:
@@ -97,9 +101,8 @@ class Loop:
         """None once a turn is due. Until then, only the parts that animate are stepped, which is cheap."""
         if isinstance(self._clock, SimulatedClock):
             return self._get(STALE_AFTER)
-        timed = self._timed()
-        animating = [part for part in timed if part.animates]
-        turn_at = min(self._fresh_until, self._soonest(part for part in timed if not part.animates))
+        animating = self._animating()
+        turn_at = min(self._fresh_until, self._soonest(part for part in self._timed() if not part.animates))
         while True:
             item = self._get(min(turn_at, self._soonest(animating)) - self._clock.now())
             now = self._clock.now()
@@ -138,6 +141,15 @@ class Loop:
         if display != self.display:
             self.display = display
             self._parts.show(display, now)
+
+    def _answer_early(self, now: float) -> None:
+        self._console.menus.refresh()
+        display = self._console.display(now, old_hints=True)
+        if display != self.display:
+            self._parts.show(display, now, self._animating())
+
+    def _animating(self) -> list[Part]:
+        return [part for part in self._parts.with_deadlines() if part.animates]
 
     def _timed(self) -> list[Part]:
         return [self._console, *self._parts.with_deadlines()]

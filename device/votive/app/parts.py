@@ -112,8 +112,8 @@ class Parts(Part):
     def wants_quiet(self) -> bool:
         return any(self._guarded(part, part.wants_quiet) for part in self._with(Part.wants_quiet))
 
-    def show(self, display: Display, now: float) -> None:
-        for part in self._with(Part.show):
+    def show(self, display: Display, now: float, only: Iterable[Part] | None = None) -> None:
+        for part in self._with(Part.show) if only is None else only:
             self._guarded(part, part.show, display, now)
 
     def status(self) -> Mapping[str, object]:

@@ -17,6 +17,7 @@ from time import clock_gettime, perf_counter, process_time, sleep
 import pygame
 
 from votive.app.clock import SystemClock
+from votive.app.device import starting
 from votive.app.part_list import PARTS
 from votive.bench import checks, harness
 from votive.core.buttons import Edge
@@ -25,7 +26,7 @@ _SHARE, _SLICE = 1 / 20, 0.001
 _TAP, _BETWEEN_TAPS = 0.15, 2.0
 
 
-def measure(folder: Path, rounds: int = 8, settling: float = 20.0) -> dict[str, float]:
+def measure(folder: Path, rounds: int = 8, settling: float = 30.0) -> dict[str, float]:
     """`rounds` taps roll and accept by turns, once the table has had `settling` seconds to find its pace."""
     if sys.platform != "linux":
         raise checks.Skipped("It needs Linux.")
@@ -116,7 +117,8 @@ def _leave_scaling_to_the_display() -> None:
 def _be_the_table(data: Path) -> None:
     """Prints, for each frame, the time, the processor time and the number of moves made so far."""
     _leave_scaling_to_the_display()
-    device = harness.device(data, PARTS, clock=SystemClock(), fullscreen=True)
+    with starting():
+        device = harness.device(data, PARTS, clock=SystemClock(), fullscreen=True)
     checks.whole_picture(harness.screen(), device.display)
     loop, table, frames = device.loop, device.table, []
     start = table.beat.serial

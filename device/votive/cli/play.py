@@ -1,6 +1,5 @@
 """`votive play`: in a window, with no screen, or headless."""
 
-import gc
 import logging
 import os
 import signal
@@ -15,7 +14,7 @@ from votive import games
 from votive.app import config
 from votive.app.clock import SimulatedClock, SystemClock
 from votive.app.config import Options
-from votive.app.device import Device
+from votive.app.device import Device, starting
 from votive.core.refusal import require
 from votive.core.settings import LANGUAGES
 
@@ -59,20 +58,19 @@ def play(
     )
     require(not (headless and no_screen), "--headless and --no-screen are two ways to run. Choose one.")
     options = Options(config.located(data_dir), headless, no_screen, seed, bridge, phones)
-    gc.disable()  # Starting makes many objects and little garbage, so collecting would only slow it.
     clock = SimulatedClock() if headless else SystemClock()
-    device = Device(config.load(config_file), options, games.catalog(), clock)
     with ExitStack() as cleanup:
-        cleanup.callback(device.close)
-        if options.windowed:
-            from votive.screen.window import x_server
+        with starting():
+            device = Device(config.load(config_file), options, games.catalog(), clock)
+            cleanup.callback(device.close)
+            if options.windowed:
+                from votive.screen.window import x_server
 
-            x_server.on_loss(partial(_leave, device, cleanup))
-        # Before SDL starts, or it would turn these into events of its own.
-        for stop in _stopping_signals():
-            signal.signal(stop, lambda *_: device.loop.stop())
-        device.start()
-        gc.enable()
+                x_server.on_loss(partial(_leave, device, cleanup))
+            # Before SDL starts, or it would turn these into events of its own.
+            for stop in _stopping_signals():
+                signal.signal(stop, lambda *_: device.loop.stop())
+            device.start()
         if headless:
             from votive.cli import terminal
 

@@ -72,12 +72,14 @@ class Console(Part):
         )
         return min((at for at in due if at is not None), default=None)
 
-    def display(self, now: float) -> Display:
+    def display(self, now: float, *, old_hints: bool = False) -> Display:
         """What the outputs should show, as of the menus' latest refresh. It changes nothing."""
         table, dialog = self._table, self.menus.top
         view, holding = table.view(), self._holding(now)
         left_alone = not dialog and not holding and now >= self._goes_black_at()
-        hints = dialog.hints if dialog else self._controls.hints()
+        hints = (
+            dialog.hints if dialog else self._controls.latest_hints if old_hints else self._controls.hints()
+        )
         display = Display(
             view,
             table.settings,
@@ -113,6 +115,8 @@ class Console(Part):
 
     def _on_press(self, button: str, at: float) -> Grip | None:
         self.menus.refresh()
+        if not (self.menus.top or self._empty_seat(button) or button == PAUSE):
+            self._controls.expect_tap(button)
         if self._empty_seat(button) or (grip := self._parts.grip(button, at)) is None:
             return None
         return Grip(partial(self._let_go, button, grip), grip.cancel)

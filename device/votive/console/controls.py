@@ -34,7 +34,8 @@ class Controls:
         self._table, self._menus, self._parts = menus.table, menus, parts
         self._seat = 0
         self._players = self._player_ids()
-        self._labels: dict[tuple[str, bool], str | None] = {}  # Finding one tries its move, so they are kept.
+        self._known: dict[tuple[str, bool], Intent | None] = {}  # Kept, since finding one tries its move.
+        self.latest_hints: tuple[Hint, ...] = ()
 
     @property
     def selected(self) -> str | None:
@@ -51,11 +52,15 @@ class Controls:
             seats = (self._players.index(each) for each in chosen if each in self._players)
             self._seat = 0 if change is Change.GAME else next(seats, 0)
         if change is not Change.NOTICE:
-            self._labels.clear()
+            self._known.clear()
 
     def intent(self, button: str, held: bool) -> Intent:
         """Raises a Refusal that says why the gesture can do nothing. An empty one says nothing at all."""
-        return self._claimed(button, held) or self._unclaimed(button, held)
+        return self._claimed(button, held) or self._known.get((button, held)) or self._unclaimed(button, held)
+
+    def expect_tap(self, button: str) -> None:
+        """Find what it would do while the finger is still down."""
+        self._label(button, held=False)
 
     def pause(self) -> Intent:
         """The pause button, whatever is open. A second press must not end what the first began."""
@@ -70,7 +75,8 @@ class Controls:
             if label := self._label(button, held):
                 hint = (Hint.held if held else Hint.tap)(button, label)
                 hints.setdefault(label, Hint.any_button(label) if stage == "dark" and not held else hint)
-        return tuple(hints.values())
+        self.latest_hints = tuple(hints.values())
+        return self.latest_hints
 
     @property
     def can_select(self) -> bool:
@@ -85,10 +91,11 @@ class Controls:
         with suppress(Refusal):
             if claimed := self._claimed(button, held):
                 return claimed.label
-            if (button, held) not in self._labels:
-                self._labels[button, held] = None
-                self._labels[button, held] = self._unclaimed(button, held).label
-            return self._labels[button, held]
+            if (button, held) not in self._known:
+                self._known[button, held] = None
+                self._known[button, held] = self._unclaimed(button, held)
+            if known := self._known[button, held]:
+                return known.label
         return None
 
     def _claimed(self, button: str, held: bool) -> Intent | None:
@@ -154,7 +161,7 @@ class Controls:
         require(able, tr("Nobody can play just now."))
         here = next(number for number, place in enumerate(able) if seats[place].name == selected)
         self._seat = able[(here + steps) % len(able)]
-        self._labels.clear()
+        self._known.clear()
 
     def _menu(self) -> Intent:
         return Intent(tr("menu"), self.open_menu)
@@ -207,7 +214,7 @@ class Controls:
             self._play(shortcut)
 
     def _play(self, shortcut: Shortcut) -> None:
-        if split(self._table.offer(shortcut.verb, shortcut.args))[1]:
+        if self._table.settings.real_dice and split(self._table.offer(shortcut.verb, shortcut.args))[1]:
             self._menus.open(OutcomeDialog(self._menus, shortcut.verb, shortcut.args))
             return
         try:

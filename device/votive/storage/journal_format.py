@@ -9,6 +9,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -72,6 +73,7 @@ def checksum(seq: int, kind: str, at: int, body: bytes, previous: int) -> int:
     return zlib.crc32(b"%d %b %d %b" % (seq, kind.encode(), at, body), previous)
 
 
+@lru_cache(maxsize=2)  # Each move asks, several times.
 def wal_of(path: Path) -> Path:
     return path.with_name(path.name + "-wal")
 
@@ -80,6 +82,7 @@ def index_of(path: Path) -> Path:
     return path.with_name(path.name + "-shm")
 
 
+@lru_cache(maxsize=2)
 def mark_of(path: Path) -> Path:
     return path.with_suffix(".last")
 

@@ -6,12 +6,15 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import accumulate, chain, takewhile
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from votive.typeset import breaks, system_fonts
 from votive.typeset.direction import standing_alone
 from votive.typeset.letters import is_plain, letters_of
 from votive.typeset.runs import Run, runs_of
+
+if TYPE_CHECKING:
+    from PIL.ImageFont import FreeTypeFont
 
 # A picture as its columns from left to right. Bit 0 of a column is its top pixel.
 Strip: TypeAlias = tuple[int, ...]
@@ -128,12 +131,19 @@ def _drawn() -> dict[str, Strip]:
 
 @lru_cache(maxsize=1024)
 def _outline(letter: str, size: int, height: int, baseline: int) -> Strip:
-    from font_source_serif_pro import font_files_ttf
-    from PIL import Image, ImageDraw, ImageFont
+    from PIL import Image, ImageDraw
 
-    face = font_files_ttf["SourceSerifProSemibold" if height > LINE else "SourceSerifPro"]
-    font = ImageFont.truetype(face, size, layout_engine=ImageFont.Layout.BASIC)
     image = Image.new("1", (2 * size, height))
+    font = _serif("SourceSerifProSemibold" if height > LINE else "SourceSerifPro", size)
     ImageDraw.Draw(image).text((size // 2, baseline), letter, fill=1, font=font, anchor="ls")
     left, _, right, _ = image.getbbox() or (0, 0, 0, 0)
-    return tuple(sum(1 << y for y in range(height) if image.getpixel((x, y))) for x in range(left, right))
+    columns, each = image.transpose(Image.Transpose.TRANSPOSE).tobytes("raw", "1;R"), -(-height // 8)
+    return tuple(int.from_bytes(columns[x * each : (x + 1) * each], "little") for x in range(left, right))
+
+
+@cache
+def _serif(face: str, size: int) -> "FreeTypeFont":
+    from font_source_serif_pro import font_files_ttf
+    from PIL import ImageFont
+
+    return ImageFont.truetype(font_files_ttf[face], size, layout_engine=ImageFont.Layout.BASIC)

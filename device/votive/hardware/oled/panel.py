@@ -6,10 +6,14 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from votive.hardware.oled.frame import WIDTH, Frame
+from votive.hardware.oled.lettering import Strip
 from votive.hardware.wiring import OledWiring
 
 _DISPLAY_OFF = 0xAE
 _NO_OPERATION = 0xE3
+_COLUMNS, _PAGES = 0x21, 0x22  # An SSD1306 takes a range of each.
+_PAGE, _THIRD_COLUMN = 0xB0, (0x02, 0x10)  # An SH1106 takes a page at a time, and its glass starts there.
+_BITS_REVERSED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
 class Bus(Protocol):
@@ -80,7 +84,7 @@ class Panel:
         if shown is None:
             driver.command(*self._line.setup)
         if shown is None or frame.picture != shown.picture:
-            driver.display(self._image(frame))
+            self._send_picture(frame.picture)
         if shown is None or frame.contrast != shown.contrast:
             driver.contrast(frame.contrast)
         if shown is None or frame.on != shown.on:
@@ -93,15 +97,21 @@ class Panel:
         from luma.oled.device import sh1106, ssd1306
 
         kind = sh1106 if self.wiring.driver == "sh1106" else ssd1306
-        driver = kind(self._line, width=WIDTH, height=self.wiring.height, rotate=2 if self.wiring.flip else 0)
+        driver = kind(self._line, width=WIDTH, height=self.wiring.height)
         driver.persist = True  # Or its exit hook would write to a bus that may be blocked.
         return driver
 
-    def _image(self, frame: Frame) -> Any:
-        from PIL import Image
-
-        height = self.wiring.height
-        columns = b"".join(column.to_bytes(height // 8, "little") for column in frame.picture)
-        return Image.frombytes("1", (height, WIDTH), columns, "raw", "1;R").transpose(
-            Image.Transpose.TRANSPOSE
-        )
+    def _send_picture(self, picture: Strip) -> None:
+        """As the driver's `display` would, but that goes through the pixels one by one in Python."""
+        driver, pages = self._driver, self.wiring.height // 8
+        memory = b"".join(column.to_bytes(pages, "little") for column in picture)
+        if self.wiring.flip:
+            memory = memory[::-1].translate(_BITS_REVERSED)
+        rows = [memory[page::pages] for page in range(pages)]
+        if self.wiring.driver == "sh1106":
+            for page, row in enumerate(rows):
+                driver.command(_PAGE + page, *_THIRD_COLUMN)
+                driver.data(list(row))
+        else:
+            driver.command(_COLUMNS, 0, WIDTH - 1, _PAGES, 0, pages - 1)
+            driver.data(list(b"".join(rows)))

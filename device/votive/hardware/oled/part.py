@@ -7,6 +7,7 @@ from votive.core.display import Display
 from votive.core.part import Part
 from votive.hardware.health import Health
 from votive.hardware.oled.frame import Frame, compose
+from votive.hardware.oled.lettering import large
 from votive.hardware.oled.panel import Panel
 
 HEARTBEAT = 1.0  # Seconds between checks that the panel is there.
@@ -89,6 +90,7 @@ class Oled(Part):
         self._redraw_at = self._check_at = math.inf
         self._refresh_at = -math.inf
         self._sends = 0
+        large("0")  # Its font is slow to load, and would hold up the first verdict.
 
     def show(self, display: Display, now: float) -> None:
         if self._display is None:

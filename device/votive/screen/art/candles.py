@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from pygame import Rect
@@ -54,6 +55,12 @@ class Change(NamedTuple):
 
 def group(area: Rect) -> tuple[Stand, ...]:
     """A huddle of pillars, the furthest first."""
+    return _group(*area)
+
+
+@lru_cache(maxsize=4)
+def _group(*box: int) -> tuple[Stand, ...]:
+    area = Rect(box)
     girth = max(2, round(min(area.width / 15.5, area.height * 0.215)))
     fire = girth * 1.5
     depth = min(area.height * 0.1, girth * 1.2)

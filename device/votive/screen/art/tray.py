@@ -42,7 +42,9 @@ def arrange(dice: Sequence[Die], mood: Mood, area: Rect, largest: float) -> tupl
         longest = max(_offsets(row)[-1] for row in rows) + _PITCH
         return min(largest, area.width / longest, area.height / (len(rows) * _PITCH))
 
-    rows = max((rows_of(count) for count in range(1, 8)), key=width_in)
+    rows = rows_of(1)
+    if width_in(rows) < min(largest, area.height / _PITCH / 2):  # Or no more rows could do better.
+        rows = max((rows_of(count) for count in range(1, 8)), key=width_in)
     width = max(2, int(width_in(rows)))
     spots = []
     for number, row in enumerate(rows):

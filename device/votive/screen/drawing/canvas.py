@@ -12,7 +12,7 @@ import pygame
 from pygame import Rect, Surface
 
 from votive.core.view import Colour
-from votive.screen.drawing.paint import BLACK, WHITE, Point, Size, dark, shade, whole
+from votive.screen.drawing.paint import WHITE, Point, Size, blacken, dark, shade, whole
 from votive.screen.drawing.sprites import Art as Art
 from votive.screen.drawing.sprites import Sprites
 from votive.screen.drawing.strokes import Box, Stroke, extent, play
@@ -43,7 +43,7 @@ class Layers:
         if size[0] > held[0] or size[1] > held[1]:
             self._backdrop = dark(max(size[0], held[0]), max(size[1], held[1]))
         sheet = self._backdrop.subsurface((0, 0), size)
-        sheet.fill(BLACK)
+        blacken(sheet)
         return sheet
 
 

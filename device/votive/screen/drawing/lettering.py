@@ -1,6 +1,7 @@
 """Fitting words into boxes: wrap, then shrink, then cut short, and never spill."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
@@ -113,7 +114,7 @@ def take_foot(box: Rect, height: float) -> Rect:
 
 
 def type_size(wanted: float) -> int:
-    return max((size for size in _SIZES if size <= wanted), default=_SIZES[0])
+    return _SIZES[max(0, bisect(_SIZES, wanted) - 1)]
 
 
 def write(

@@ -80,8 +80,14 @@ def dark(width: float, height: float) -> Surface:
 def clear(width: float, height: float, tint: Colour = BLACK) -> Surface:
     """A transparent sheet. `tint` is the colour that its edges blend with when it is scaled."""
     sheet = Surface(whole(width, height), pygame.SRCALPHA, 32)
-    sheet.fill((*tint, 0))
+    if tint != BLACK:
+        sheet.fill((*tint, 0))
     return sheet
+
+
+def blacken(sheet: Surface, area: pygame.Rect | None = None) -> None:
+    """A plain fill bypasses the processor's cache, which slows whatever is drawn there next."""
+    sheet.fill(BLACK, area, pygame.BLEND_RGB_MULT)
 
 
 def scaled(sheet: Surface, width: float, height: float) -> Surface:

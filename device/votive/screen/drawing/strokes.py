@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from pygame import Rect, Surface
 
 from votive.core.view import Colour
-from votive.screen.drawing.paint import BLACK
+from votive.screen.drawing.paint import blacken
 
 Box: TypeAlias = tuple[int, int, int, int]  # Unlike a Rect, it can be in a set.
 
@@ -65,7 +65,7 @@ class Retoucher:
             surface.set_clip(patch)
             over = [strokes[index] for index in patch.collidelistall(boxes)]
             if not (over and over[0].opaque and Rect(over[0].box).contains(patch)):
-                surface.fill(BLACK, patch)
+                blacken(surface, patch)
             play(over, surface)
         surface.set_clip(None)
         self._drawn, self._size = strokes, whole.size

@@ -8,9 +8,8 @@ class Step(NamedTuple):
     scale: float  # Of the display's width and height.
 
 
-STEPS = (Step(30, 1), Step(20, 1), Step(16, 1), Step(16, 2 / 3), Step(16, 1 / 2))
+STEPS = (Step(30, 1), Step(20, 1), Step(20, 2 / 3), Step(20, 1 / 2))
 _SPELL, _FEWEST = 2.0, 5  # Frames are judged together, so that one slow frame changes nothing.
-_WARMING = 2
 _LATE = 1 / 30  # At any rate of frames, since a press takes several times as long to draw as a flame.
 _ROOM = 0.7 * _LATE  # What a frame may be expected to take, one step up.
 _PATIENCE, _MOST_PATIENCE = 10.0, 640.0  # Seconds of room before a step up. Each that fails doubles it.
@@ -23,7 +22,9 @@ class Pace:
         self._scaling_helps = True
         self._took: list[float] = []
         self._since = 0.0
-        self._warming = 1  # Spells to pass over, since a start or a new size has all its sprites to paint.
+        self._warming = (
+            True  # A spell is passed over, since a start or a new size has all its sprites to paint.
+        )
         self._took_when_larger: float | None = None
         self._room_for = 0.0
         self._patience = _PATIENCE
@@ -50,9 +51,9 @@ class Pace:
         self._took.append(done - due)
         if done - self._since >= _SPELL and len(self._took) >= _FEWEST:
             if self._warming:
-                self._warming -= 1
+                self._warming = False
             else:
-                self._judge(sorted(self._took)[len(self._took) // 2], done)
+                self._judge(sorted(self._took)[len(self._took) * 3 // 4], done)
             self._took.clear()
 
     def _judge(self, took: float, now: float) -> None:
@@ -85,4 +86,4 @@ class Pace:
 
     def _go(self, down: int) -> None:
         before, self._place, self._room_for = self.step, self._place + down, 0
-        self._warming = _WARMING if self.step.scale != before.scale else 0
+        self._warming = self.step.scale != before.scale
