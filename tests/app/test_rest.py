@@ -1,8 +1,12 @@
 """A table that nobody touches does next to nothing, and still misses nothing."""
 
+from types import SimpleNamespace
+
+import pytest
 from msgspec.structs import replace
 
 from votive.app.loop import STALE_AFTER
+from votive.core.action import Action
 from votive.core.part import Part
 
 
@@ -64,3 +68,80 @@ def test_a_held_pause_puts_the_lantern_out_at_once(rig):
         turn_for(rig.device, 0.01)
         assert loop.display.lantern != loop.display.paused
     assert loop.display.paused
+
+
+class Watcher(Part):
+    """Counts its steps, and keeps what it is shown."""
+
+    def __init__(self, clock, animates):
+        self.clock, self.polls, self.animates = clock, animates, animates
+        self.steps, self.shown, self.due = 0, [], clock.now()
+
+    def step(self, now):
+        self.steps, self.due = self.steps + 1, now + 0.04
+
+    def next_deadline(self):
+        return self.due if self.animates else None
+
+    def show(self, display, now):
+        self.shown.append(display)
+
+
+def run_for(device, seconds):
+    """As on a real clock, but each sleep passes at once."""
+    loop, clock, inbox = device.loop, device.clock, device.loop._inbox
+    ends = clock.elapsed + seconds
+
+    def get(timeout):
+        if inbox.empty():
+            clock.elapsed += max(0.001, timeout)
+            return None if clock.elapsed < ends else lambda: setattr(loop, "running", False)
+        return inbox.get()
+
+    loop.running, loop._clock, loop._get = True, SimpleNamespace(now=clock.now), get
+    loop.run()
+
+
+def watched(rig):
+    rig.do("new ten-candles players=Ann,Bo", "wait 20")
+    watchers = [Watcher(rig.device.clock, animates) for animates in (True, False)]
+    for watcher in watchers:
+        rig.device.loop.add(watcher)
+    return watchers
+
+
+def test_between_turns_only_what_animates_is_stepped_and_no_deadline_is_missed(rig):
+    screen, other = watched(rig)
+    banner = Banner()
+    banner.due = rig.device.clock.now() + 3.71
+    rig.device.loop.add(banner)
+    run_for(rig.device, 3.72)
+    assert screen.steps >= 3.7 * 25
+    assert other.steps < screen.steps / 4
+    assert other.shown[-1].warning == "Time."
+
+
+def test_a_notice_given_between_turns_is_shown_at_once(rig):
+    screen, other = watched(rig)
+    due, step = rig.device.clock.now() + 0.1, screen.step
+    screen.step = lambda now: (step(now), now >= due and rig.table.notices.say("Unplugged."))
+    run_for(rig.device, 0.15)
+    assert other.shown[-1].notice == "Unplugged."
+
+
+@pytest.mark.parametrize("slow", [False, True])
+def test_a_slow_machine_shows_a_move_before_its_hints_and_ends_with_the_same_display(rig, slow):
+    screen, other = watched(rig)
+    clock, before = rig.device.clock, rig.device.loop.display
+
+    def roll():
+        rig.table.do(Action("roll", {"who": "Ann"}))
+        clock.elapsed += 0.05 * slow
+
+    inbox = rig.device.loop._inbox
+    screen.step = lambda now: (inbox.put(roll), delattr(screen, "step"))
+    rig.device.loop._drain = lambda: False  # So that it arrives while the loop sleeps.
+    run_for(rig.device, 0.2)
+    assert [each.own_hints == before.own_hints for each in screen.shown[1:]] == [True] * slow + [False]
+    assert all(each.suspense for each in screen.shown[1:])
+    assert other.shown == [before, screen.shown[-1]]

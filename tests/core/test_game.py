@@ -1,6 +1,8 @@
 """What a game's author may rely on, and what a game may not do."""
 
 import hashlib
+import subprocess
+import sys
 
 import pytest
 from msgspec.structs import replace
@@ -8,17 +10,19 @@ from msgspec.structs import replace
 from docs.examples.race_to_thirty import GAME, throw
 from tests.support.needs import ROOT
 from tests.support.rig import Rig
+from votive import games
 from votive.core import reserved
 from votive.core.move import Verb
 from votive.core.refusal import Refusal
 from votive.table.commands import COMMANDS
 
+EXAMPLE = ROOT / "docs/examples/race_to_thirty.py"
 NEWER_COMMANDS = {"words", "hear", "targets", "touch", "type", "key", "stick"}
 AS_RELEASED = "ce794fbbd9a71c05c656220a9e0bd95604c9cb74ce947c219d431edfecd9abb4"
 
 
 def test_the_example_game_that_authors_copied_is_the_one_that_the_tests_play():
-    source = (ROOT / "docs/examples/race_to_thirty.py").read_text("utf-8")
+    source = EXAMPLE.read_text("utf-8")
     assert hashlib.sha256(source.encode()).hexdigest() == AS_RELEASED
 
 
@@ -51,3 +55,20 @@ def test_a_note_of_the_table_s_own_is_refused_by_name(tmp_path, key):
         rig.do("new players=Ann")
         assert key in rig.refuse("jot")
         assert key not in rig.table.notes
+
+
+def test_a_quick_start_imports_one_game_and_finds_every_other_when_asked(mocker):
+    everything, lazy = games.catalog(), games.LazyCatalog()
+    loaded = mocker.spy(games, "catalog")
+    assert (lazy["ten-candles"], loaded.call_count) == (everything["ten-candles"], 0)
+    assert (lazy.get("ten_candles"), lazy.get("no.such")) == (None, None)
+    assert list(lazy.items()) == list(everything.items())
+    assert loaded.call_count == 1
+
+
+def test_a_game_that_cannot_be_played_stops_the_start(tmp_path):
+    (tmp_path / "mine.py").write_text(EXAMPLE.read_text().replace('Verb("throw"', 'Verb("undo"'))
+    start = f"import votive.games; votive.games.__path__.append({str(tmp_path)!r}); import votive.__main__"
+    command = [sys.executable, "-c", start, "play", "--headless", "--data-dir", tmp_path / "data"]
+    ended = subprocess.run(command, input="", capture_output=True, text=True, check=False)
+    assert (ended.returncode, "has a verb undo" in ended.stderr) == (2, True)

@@ -1,10 +1,9 @@
 """When the Wi-Fi is wanted at all, what it may do, and what the doctor says of it."""
 
 import re
-from dataclasses import replace
 
-import msgspec
 import pytest
+from msgspec.structs import replace
 
 from tests.support.needs import ROOT
 from tests.support.rig import Rig
@@ -17,7 +16,7 @@ RECIPE = next(recipe for recipe in PARTS if str(recipe.name) == "Wi-Fi")
 
 def test_only_a_bus_that_is_named_is_used_and_never_when_headless(tmp_path, monkeypatch):
     with Rig(tmp_path / "data") as rig:
-        windowed = replace(rig.device.setup, options=msgspec.structs.replace(rig.options, headless=False))
+        windowed = replace(rig.device.setup, options=replace(rig.options, headless=False))
         assert not RECIPE.wanted(windowed)
         monkeypatch.setenv("VOTIVE_NETWORK_BUS", f"unix:path={tmp_path}/none")
         assert RECIPE.wanted(windowed)

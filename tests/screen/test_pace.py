@@ -39,7 +39,7 @@ def test_the_rate_goes_first_and_then_the_size_and_both_come_back(pace):
 
 
 def test_it_goes_no_lower_than_it_must_and_stays_there(pace):
-    assert run(pace, 0, 600, lambda step: 0.06 * step.scale**2) == list(STEPS[:4])
+    assert run(pace, 0, 600, lambda step: 0.06 * step.scale**2) == list(STEPS[:3])
 
 
 def test_a_slow_frame_now_and_then_changes_nothing(pace):
@@ -54,7 +54,7 @@ def test_a_step_up_that_keeps_failing_is_tried_less_and_less(pace):
 
 def test_a_smaller_picture_that_is_slower_is_given_up_for_good(pace):
     steps = run(pace, 0, 600, lambda step: 0.08 if step.scale == 1 else 0.1)
-    assert [step.scale for step in steps] == [1, 1, 1, 2 / 3, 1]
+    assert [step.scale for step in steps] == [1, 1, 2 / 3, 1]
 
 
 class Machine:
@@ -89,7 +89,7 @@ class Machine:
 def test_a_slow_screen_is_scaled_by_the_display_until_there_is_room(desk, mocker):
     machine = Machine(desk, mocker)
     machine.run(15)
-    assert machine.run(5) == ((960, 540), 16)
+    assert machine.run(5) == ((960, 540), 20)
     assert machine.set_mode.call_args.args == ((960, 540), pygame.FULLSCREEN | pygame.SCALED)
     machine.cost = 0.005
     machine.run(50)

@@ -11,6 +11,7 @@ from votive.core.display import Drift, Holding, Menu, Row
 from votive.core.settings import Settings
 from votive.core.view import Interlude, Mood
 from votive.screen.art import solids, wax
+from votive.screen.drawing.canvas import Canvas
 from votive.screen.drawing.paint import clear, dark
 from votive.screen.drawing.strokes import Retoucher, Stroke, play
 from votive.screen.picture import Picture
@@ -68,6 +69,7 @@ def test_any_strokes_in_any_order():
             [
                 Stroke(sprite, box, alpha=chance.choice([90, 255])),
                 Stroke(sprite, box, pygame.BLEND_RGB_ADD),
+                Stroke((9, 90, 9), box, opaque=True),
                 Stroke((200, 150, 90), box, chance.choice([0, pygame.BLEND_RGB_MULT])),
             ]
         )
@@ -125,3 +127,54 @@ def test_in_a_hurry_new_candles_come_over_a_few_frames_and_the_words_at_once(cal
         assert 0 <= counts[-1] - counts[-2] <= 2
         assert len(counts) < 12
     assert pixels(surface) == frame(shown(other)[0], 1)
+
+
+@pytest.mark.parametrize("settings", [Settings(), Settings(layout="flat", reduced_motion=True)])
+def test_a_hurried_evening_paints_little_in_a_frame_and_always_catches_up(settings, mocker):
+    hurried, whole, surface, start = Picture(SMALL), Picture(SMALL), dark(*SMALL), 0
+    paint = mocker.spy(hurried.sprites, "paint")
+    for display, seconds in evening(settings):
+        hurried.show(display, start)
+        whole.show(display, start)
+        for step in range(12):
+            paint.reset_mock()
+            hurried.update(surface, now := start + seconds * step / 12, hurried=True)
+            assert paint.call_count <= (2 if step else 0)
+        for _ in range(10):
+            hurried.update(surface, now, hurried=True)
+        assert pixels(surface) == frame(whole, now)
+        start += seconds
+
+
+def test_an_unforeseen_throw_loses_no_die_from_sight_and_shows_no_wrong_face(mocker):
+    picture, surface = shown(scene(dice=()))
+    put, askew = mocker.spy(Canvas, "put"), mocker.spy(Canvas, "put_askew")
+    picture.show(after(scene(dice=ROLL), 1, "roll"), 1)
+    for step in range(20):
+        mocker.resetall()
+        picture.update(surface, 1 + step / 20, hurried=True)
+        drawn = [call.args[1:] for call in put.call_args_list if call.args[3:] != (0,)]
+        drawn += [call.args[1:] for call in askew.call_args_list]
+        dice = [(art, place) for art, place, *_ in drawn if art.paint in (solids.tumbling, solids.resting)]
+        assert len(dice) >= len(ROLL) or step < 4  # They are thrown one after another.
+        faces = {place[0]: art.arguments[0].face for art, place in dice if art.paint is solids.resting}
+        assert (
+            faces.items() <= {spot.centre[0]: spot.die.face for spot in picture._scenes[False].spots}.items()
+        )
+    assert len(faces) == len(ROLL)
+
+
+def test_a_candle_that_dies_unforeseen_keeps_its_wax_until_the_new_is_painted(mocker):
+    picture, surface = shown(scene())
+    put = mocker.spy(Canvas, "put")
+    picture.show(scene(9), 1)
+    picture.update(surface, 1, hurried=True)
+    assert picture.eventful(1)
+    assert sum(call.args[1].paint is wax.pillar for call in put.call_args_list) == 10
+
+
+def test_dragging_the_window_s_edge_does_not_keep_the_candles_of_every_size():
+    picture, _ = shown(scene())
+    for width in range(900, 1300, 10):
+        picture.update(dark(width, width * 9 // 16), 0)
+    assert picture.sprites._originals.used <= picture.sprites.budget // 3

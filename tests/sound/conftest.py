@@ -1,5 +1,3 @@
-import dataclasses
-
 import pytest
 from msgspec.structs import replace
 
@@ -19,7 +17,7 @@ def loud_rig(played, monkeypatch, tmp_path):
     build = sound.build
 
     def as_on_a_table(setup):
-        return build(dataclasses.replace(setup, options=replace(setup.options, headless=False)))
+        return build(replace(setup, options=replace(setup.options, headless=False)))
 
     monkeypatch.setattr(sound, "build", as_on_a_table)
     with Rig(tmp_path / "data") as rig:

@@ -6,7 +6,6 @@ is the real listening process on SDL's disk driver, and otherwise the simulated 
 """
 
 import argparse
-import dataclasses
 import json
 import os
 import random
@@ -107,9 +106,7 @@ def torture(folder, kills, seed, real):
         (folder / "heard.raw").write_bytes(tone(1).tobytes() * 600)
         os.environ.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIODELAY="10", SDL_DISKAUDIOFILE=os.devnull)
         os.environ["SDL_DISKAUDIOFILEIN"] = str(folder / "heard.raw")
-        sound.build = lambda setup: build(
-            dataclasses.replace(setup, options=replace(setup.options, headless=False))
-        )
+        sound.build = lambda setup: build(replace(setup, options=replace(setup.options, headless=False)))
     with Rig(folder / "warm-up"):  # So that no life has to import anything.
         import pygame  # noqa: F401
     for _ in range(kills):

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
-import platformdirs
 from msgspec import Meta, Struct, inspect
 
 from votive.core import limits, loose_toml
@@ -81,6 +80,8 @@ class Options(Struct, frozen=True):
 
 
 def default_data() -> Path:
+    import platformdirs
+
     return platformdirs.user_data_path("votive", appauthor=False)
 
 
@@ -93,6 +94,8 @@ def located(folder: Path) -> Path:
 
 
 def default_file() -> Path:
+    import platformdirs
+
     return platformdirs.user_config_path("votive", appauthor=False) / "config.toml"
 
 

@@ -146,6 +146,7 @@ class Loop:
         self._console.menus.refresh()
         display = self._console.display(now, old_hints=True)
         if display != self.display:
+            self.display = None  # Whatever is composed next, every output must be shown it.
             self._parts.show(display, now, self._animating())
 
     def _animating(self) -> list[Part]:

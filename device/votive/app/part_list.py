@@ -13,12 +13,10 @@ from votive.features.autosave import Autosave
 from votive.features.burn_down import BurnDown
 from votive.features.deadlines import Deadlines
 from votive.features.ending import Ending
-from votive.features.keepsake import Keepsake, open_in_browser
 from votive.features.lantern import Lantern
 from votive.features.missing_fonts import MissingFonts
 from votive.features.new_limits import NewLimits
 from votive.features.staging import Staging
-from votive.features.wiring_test import WiringTest
 from votive.hardware.stick import MOUNTS
 
 
@@ -34,20 +32,11 @@ def _driver(module: str) -> Callable[[Setup], Iterable[Part]]:
     return lambda setup: importlib.import_module(f"votive.app.drivers.{module}").build(setup)
 
 
-def _wiring_test(setup: Setup) -> WiringTest:
-    return WiringTest(setup, setup.config.pins.buttons(), setup.config.pins.candles())
-
-
-def _keepsake(setup: Setup) -> Keepsake:
-    on_a_desktop = setup.options.windowed and not setup.real_hardware
-    return Keepsake(setup, open_in_browser if on_a_desktop else None)
-
-
 WIRED = (
     # Translators: Each of these names a part of the device, in the notice that it could not start.
     Recipe(Message("The buttons and LEDs"), _driver("pins"), slow=True),
     Recipe(Message("The OLED"), _driver("oled"), lambda setup: setup.config.oled.driver != "none"),
-    Recipe(Message("The wiring test"), _wiring_test),
+    Recipe(Message("The wiring test"), _driver("wiring_test")),
     # Translators: The link to systemd.
     Recipe(Message("The service"), _driver("service"), lambda setup: not setup.options.headless),
 )
@@ -66,7 +55,10 @@ PARTS = (
     Recipe(Message("The check for fonts"), MissingFonts),
     Recipe(Message("Saving"), Autosave),
     Recipe(
-        Message("Gamepads and USB buttons"), _driver("controllers"), lambda setup: not setup.options.headless
+        Message("Gamepads and USB buttons"),
+        _driver("controllers"),
+        lambda setup: not setup.options.headless,
+        slow=True,
     ),
     *WIRED,
     Recipe(Message("Sound"), _driver("sound"), slow=True),
@@ -75,7 +67,7 @@ PARTS = (
         _driver("power"),
         lambda setup: setup.real_hardware and setup.config.power.warn,
     ),
-    Recipe(Message("The keepsake"), _keepsake),
+    Recipe(Message("The keepsake"), _driver("keepsake")),
     Recipe(
         Message("The USB stick"), _driver("stick"), lambda setup: setup.options.headless or MOUNTS.is_dir()
     ),

@@ -6,6 +6,7 @@ The table is a child process: python -m votive.bench.slow DATA. It takes edges o
 import ctypes
 import json
 import os
+import random
 import signal
 import statistics
 import subprocess
@@ -121,12 +122,12 @@ def _be_the_table(data: Path) -> None:
         device = harness.device(data, PARTS, clock=SystemClock(), fullscreen=True)
     checks.whole_picture(harness.screen(), device.display)
     loop, table, frames = device.loop, device.table, []
-    start = table.beat.serial
+    start, chance = table.beat.serial, random.Random(1)
 
     def listen() -> None:
         for number, line in enumerate(sys.stdin):
             button = "ok" if number // 2 % 2 else "seat1"
-            device.dice.queue[:] = [6, 2, 3, 4, 5, 2, 3, 4, 5, 1 if number % 16 < 2 else 2]
+            device.dice.queue[:] = [6, *(chance.randint(1, 6) for _ in range(9))]  # So that it succeeds.
             loop.put(Edge(button, line == "down\n", device.clock.now()))
         loop.stop()
 

@@ -1,7 +1,8 @@
 """Taps and holds, worked out from stamped edges. Only the stamps count, never when an edge is handled."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from votive.core.buttons import Edge, TapMeans
 from votive.core.part import Grip
@@ -12,8 +13,7 @@ HOLD = 1.0
 HAIR = 1e-6  # Sums of simulated waits are not exact.
 
 
-@dataclass(frozen=True)
-class Gesture:
+class Gesture(Struct, frozen=True):
     button: str
     held: bool
     at: float
@@ -21,8 +21,7 @@ class Gesture:
     tap_means: TapMeans = "tap"
 
 
-@dataclass
-class _Contact:
+class _Contact(Struct, eq=False):
     button: str
     source: str
     tap_means: TapMeans = "tap"

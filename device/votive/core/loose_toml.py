@@ -26,8 +26,8 @@ _VERBATIM = "|".join(
     )
 )
 _ODD_SPACE = r"[^\S \t\n]|[\u200b\ufeff]"
-_SLIP = re.compile(
-    rf"""
+# Slow to compile, and seldom needed.
+_SLIP = rf"""(?mx)
       (?:[“”„](?=[^“”„"\n]*[“”"])|"(?=[^“”„"\n]*”[^"\n]{{0,200}}$))(?P<double>[^“”„"\n]*)[“”"]
     | ‘(?P<single>[^‘\n]*?)[’'](?=\s{{0,80}}(?:[=,\]}}\#]|$))
     | (?P<verbatim>{_VERBATIM})
@@ -35,9 +35,7 @@ _SLIP = re.compile(
     | (?:^|(?<=[{{,]))[^\S\n]*+(?P<key>\w[^=\#"\[\]{{}}\n]{{0,120}})(?==)
     | (?P<flag>\b(?i:true|false)\b)
     | (?P<space>{_ODD_SPACE}|^```\w*$)  # The fence comes along with text pasted from a chat.
-    """,
-    re.MULTILINE | re.VERBOSE,
-)
+    """
 _BARE_KEY = re.compile(r"[\w-]+(?:\.[\w-]+)*", re.ASCII)
 _ENDLESS_KEY = re.compile(r"(?:\.[^.,=\n]*+){32}")  # tomllib needs quadratic time and memory for these.
 
@@ -80,7 +78,7 @@ def parse(text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError:
         pass
     try:
-        return _load(_SLIP.sub(_mend, text))
+        return _load(re.sub(_SLIP, _mend, text))
     except tomllib.TOMLDecodeError as error:
         raise Refusal(_explain(str(error), text)) from None
 

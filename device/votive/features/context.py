@@ -1,7 +1,8 @@
 """All that a part is given."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from votive.console.menus import Menus
 from votive.core.buttons import Edge, Poke
@@ -11,8 +12,7 @@ from votive.table.clock import Clock
 from votive.table.table import Table
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(Struct, frozen=True):
     table: Table
     menus: Menus
     open_menu: Callable[[], None]  # The main one, as holding OK does.

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from votive.core import limits
 from votive.core.buttons import PAUSE, TOUCH, Choose, Edge, Poke, Scroll, TapMeans, Wake
@@ -18,8 +19,7 @@ _SLIP = 0.5  # In fingers: how far a tap may slide.
 _DOWNWARDS = ((0, 1), (-1, 0), (0, -1), (1, 0))  # On the surface, for a reader at each side.
 
 
-@dataclass
-class _Press:
+class _Press(Struct):
     finger: Hashable
     start: Point
     since: float

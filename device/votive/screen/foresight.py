@@ -1,6 +1,7 @@
 """Work for idle time: whatever a later frame would otherwise have to stop for, in small jobs."""
 
 from collections.abc import Iterator
+from string import ascii_lowercase
 
 from msgspec.structs import replace
 
@@ -8,13 +9,14 @@ from votive.core.display import Display, Hint, Menu, Row
 from votive.core.view import Die, Meter, Seat, View
 from votive.screen import layout
 from votive.screen.art import candles, emblems, tray
-from votive.screen.drawing.paint import Size
+from votive.screen.drawing import fonts
+from votive.screen.drawing.paint import WHITE, Size
 from votive.screen.drawing.sprites import Art, Sprites
 from votive.screen.scene import Scene
 
 # Nobody sees these. A font is slow with each letter that it meets for the first time at its size.
-_LETTERS = "Jackdaws love my big sphinx of quartz, 0123456789."
-_WORDS = ("Jack waves", "the big fox", "my lazy pup", "in a red")
+_ALPHABET = (ascii_lowercase[:16], f"{ascii_lowercase[16:]} .,’;")
+_WORD, _SENTENCE = "a nun", "a nun ran on and on, and on and on."
 
 
 class Foresight:
@@ -26,6 +28,7 @@ class Foresight:
 
     def begin(self, display: Display, scene: Scene, size: Size) -> None:
         """This is what is in sight now."""
+        self._sprites.new_scene()
         self._jobs = self._painting(display, scene, size)
         if self._rehearsing != (setting := (size, display.settings.layout)):
             self._rehearsing, self._rehearsal = setting, _rehearsal(display, size)
@@ -60,30 +63,30 @@ def _slow_art(display: Display, scene: Scene) -> Iterator[Art]:
 
 def _rehearsal(display: Display, size: Size) -> Iterator[object]:
     """Set a made-up table in type, a piece at a time, so that a real one finds its fonts ready."""
-    painted: set[Art] = set()
-    for sample in _samples(Display(View(_WORDS[0]), display.settings)):
+    met = set()
+    for sample in _samples(Display(View(_WORD), display.settings)):
         marks = layout.compose(sample, size).marks
         yield sample
-        for art in (mark.art for mark in marks if mark.says and mark.art not in painted):
-            painted.add(art)
-            yield art.paint(*art.arguments)
+        for _, face, type_size, _ in (mark.art.arguments for mark in marks if mark.art.paint is fonts.line):
+            if (face, type_size) not in met:
+                met.add((face, type_size))
+                yield from (fonts.line(letters, face, type_size, WHITE) for letters in _ALPHABET)
 
 
 def _samples(blank: Display) -> Iterator[Display]:
     """Each adds a little to the one before."""
-    seats = tuple(Seat(words, words, (Meter(words, 1, style="sparks"),)) for words in _WORDS)
+    seat = Seat(_WORD, _WORD, (Meter(_WORD, 1, style="sparks"),))
     pieces = (
-        {"meters": (Meter(_WORDS[1], 1, 2),)},
-        {"seats": seats[1:]},
-        {"seats": (replace(seats[0], spotlit=True), *seats[1:]), "dice": (Die(6, None),)},
-        {"prompt": _LETTERS},
-        {"headline": _LETTERS},
+        {"meters": (Meter(_WORD, 1, 2),)},
+        {"seats": (seat,) * 4},
+        {"seats": (replace(seat, spotlit=True), *(seat,) * 3), "dice": (Die(6, None),)},
+        {"prompt": _SENTENCE},
+        {"headline": _SENTENCE},
+        {"aside": _WORD},
     )
     yield blank
     for piece in pieces:
         blank = replace(blank, view=replace(blank.view, **piece))
         yield blank
-    for count in (1, len(_WORDS)):
-        hints = tuple(Hint.held("burn", words) for words in _WORDS[:count])
-        yield replace(blank, hints=hints)
-    yield replace(blank, menu=Menu(_WORDS[0], rows=(Row(_LETTERS),), cursor=0))
+    yield replace(blank, hints=(Hint.held("burn", _WORD),))
+    yield replace(blank, menu=Menu(_WORD, rows=(Row(_WORD),), cursor=0))

@@ -126,7 +126,7 @@ class Picture:
         settings = display.settings
         if self._size != size:
             self._size, self._scenes = size, {}
-        self.sprites.budget = max(6_000_000, 3 * size[0] * size[1])
+        self.sprites.budget = max(5_000_000, size[0] * size[1] * 5 // 2)
         lamp = self._timeline.lantern.level(now)
         brightness = ((settings.brightness - 1) / 9) ** 0.55
         canvas = Canvas(size, self.sprites, self._layers, settings.rotation // 90)

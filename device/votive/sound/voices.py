@@ -7,8 +7,8 @@
 Words are files and not notes, so that any computer can write them without touching the journal.
 """
 
+import os
 import re
-import secrets
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
@@ -36,7 +36,7 @@ class Voices:
 
     @staticmethod
     def new_name() -> str:
-        return secrets.token_hex(8)
+        return os.urandom(8).hex()
 
     def draft(self, name: str) -> Path:
         return self.folder / f"{name}.draft"

@@ -1,6 +1,6 @@
 """The practice scene: a scratch game with scripted dice, which is never stored."""
 
-import secrets
+import os
 
 from votive.core.form import Form
 from votive.core.game import AnyGame, Lesson
@@ -13,7 +13,7 @@ from votive.table.history import History
 
 class Practice:
     def __init__(self, game: AnyGame, players: tuple[str, ...]) -> None:
-        self.key = f"practice{secrets.token_hex(4)}"  # Tells it from every other, across restarts too.
+        self.key = f"practice{os.urandom(4).hex()}"  # Tells it from every other, across restarts too.
         self.history = History(game, Journal())
         self.history.play(game.start(Form({}), players), {}, at=0)
         self._lessons = list(game.lessons)

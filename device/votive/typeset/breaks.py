@@ -8,10 +8,8 @@ from itertools import accumulate, pairwise
 from votive.typeset.letters import is_plain, letters_of
 
 _NAME = 8  # No more letters than this between two spaces are likely a name, and stay together.
-# Chinese, Japanese, Burmese and Khmer.
-_UNSPACED = re.compile(
-    "[\u1000-\u109f\u1780-\u17ff\u2e80-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff]"
-)
+# Chinese, Japanese, Burmese and Khmer. It is slow to compile, so that waits until it is needed.
+_UNSPACED = "[\u1000-\u109f\u1780-\u17ff\u2e80-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff]"
 # Only a dictionary knows the words of Thai and Lao, but these letters always start or end a syllable.
 _STARTS_SYLLABLE, _ENDS_SYLLABLE = tuple("เแโใไເແໂໃໄ"), tuple("ะำๆະຳໆ")
 _NEVER_FIRST = frozenset(
@@ -63,5 +61,7 @@ def _may_part(before: str, after: str) -> bool:
     if before in _NEVER_LAST or after in _NEVER_FIRST:
         return False
     return (
-        before.endswith(_ENDS_SYLLABLE) or after in _STARTS_SYLLABLE or bool(_UNSPACED.search(before + after))
+        before.endswith(_ENDS_SYLLABLE)
+        or after in _STARTS_SYLLABLE
+        or bool(re.search(_UNSPACED, before + after))
     )

@@ -18,8 +18,8 @@ _GENERAL = (
     *(_EMOJI_FONT, "droidsansfallbackfull", "wqy-microhei", "freeserif"),
     *("segoeui", "seguisym", "msyh", "malgun", "nirmala", "leelawui", "arial unicode"),
 )
-_EMOJI = re.compile("[\ufe0f\u20e3\U0001f000-\U0001faff]")
-_CJK = re.compile("[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+_EMOJI = "[\ufe0f\u20e3\U0001f000-\U0001faff]"
+_CJK = "[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]"
 
 # Debian's packages that would have had a letter that could not be drawn.
 wanted_packages: set[str] = set()
@@ -29,9 +29,9 @@ wanted_packages: set[str] = set()
 def font_for(letter: str) -> str | None:
     """The file of a font that has this letter."""
     words = re.split("[ -]", unicodedata.name(letter[0], "").lower())
-    if _EMOJI.search(letter):
+    if re.search(_EMOJI, letter):
         best, package, sample = [_EMOJI_FONT], "fonts-noto-color-emoji", _EMOJI_FONT
-    elif _CJK.match(letter):
+    elif re.match(_CJK, letter):
         best, package, sample = [_CJK_FONT], "fonts-noto-cjk", _CJK_FONT
     else:  # Unicode's name for a letter starts with its script, and so does Noto's for a font.
         scripts = ("".join(words[:count]) for count in (1, 2, 3))

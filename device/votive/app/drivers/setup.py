@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 
 from votive.app.config import Config, Options
 from votive.app.mocks import Mocks
@@ -14,8 +13,7 @@ from votive.storage.preferences import Preferences
 from votive.storage.saved_games import SavedGames
 
 
-@dataclass(frozen=True)
-class Setup(Context):
+class Setup(Context, frozen=True):
     config: Config
     options: Options
     mocks: Mocks

@@ -184,7 +184,7 @@ def _pool(canvas: Canvas, stand: Stand, mood: Mood, level: float, reach: float) 
     """The light that a candle throws on the air behind it and the table under it."""
     (x, y), girth = stand.wick, round(stand.flame / 1.5)
     warm = mix(mood.flame, EMBER, 0.3)
-    size = round(girth * (5.2 if stand.height else 6) * reach)
+    size = min(round(girth * (5.2 if stand.height else 6) * reach), min(canvas.size))
     lift = stand.flame * 0.3 if stand.height else 0
     canvas.shine(art(glow, size, size, shade(warm, 0.17 * level * reach), 5), (x, y - lift))
     if stand.height:

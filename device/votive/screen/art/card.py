@@ -4,7 +4,9 @@ Each pixel has a moment at which the fire reaches it, kept as one byte. Those by
 paletted picture, so a frame of scorch or embers is one change of palette.
 """
 
+from bisect import bisect_left
 from functools import lru_cache
+from itertools import accumulate
 from random import Random
 
 import pygame
@@ -43,8 +45,10 @@ _CATCHES, _ILLEGIBLE, _GONE = 0.45, 1.6, 2.7
 _PAPER, _INK = (226, 178, 112), (52, 26, 12)
 _FIRE = (255, 140, 36)
 _TONGUES = 30
+_ROW = 4  # Pixels between the places where a tongue may stand.
 # The fire's front, in moments: it starts a little before the first and ends after the last.
 _WARNING, _LAST, _BEHIND = 10, 250, 256
+_GLOWING = 10  # Moments ahead of the front.
 
 
 def draw(canvas: Canvas, area: Rect, title: str, age: float) -> None:
@@ -59,16 +63,13 @@ def draw(canvas: Canvas, area: Rect, title: str, age: float) -> None:
         canvas.lay(_paper(title, place.size, canvas.turns).burnt(front, level), place.center, (front, level))
     if age < _ILLEGIBLE:
         canvas.said.append(title)
-    moments = _moments(place.size)
-    for number in range(_TONGUES):
-        x = int((number + 0.5) / _TONGUES * place.width)
-        column = moments[x :: place.width * 4]
-        y = next((4 * row for row, moment in enumerate(column) if moment <= front), None)
-        if y is not None and (dying := 1 - ease(front - column[0], -8, 14)):
+    for number, (x, top, reached) in enumerate(_columns(place.size)):
+        row = bisect_left(reached, -front)
+        if row < len(reached) and (dying := 1 - ease(front - top, -8, 14)):
             height = tall * stepped((0.4 + 0.26 * waver(age * 8, number)) * dying, 12)
             if height >= 3:
                 tongue = art(flame.lick, round(height), _FIRE, stepped(waver(age * 4 + x / tall, 30), 2))
-                canvas.shine(tongue, (place.left + x, place.top + y - height * 0.26))
+                canvas.shine(tongue, (place.left + x, place.top + row * _ROW - height * 0.26))
     _sparks(canvas, place, age)
 
 
@@ -83,16 +84,32 @@ def uncovered(age: float) -> float:
 
 
 def _sparks(canvas: Canvas, place: Rect, age: float) -> None:
-    moments, size = _moments(place.size), max(4, place.height // 14)
-    for spark in range(60):
-        x, y = int(chance(spark, 1) * place.width), int(chance(spark, 2) * place.height)
-        flown = age - _CATCHES - (moments[y * place.width + x] + _WARNING) / _LAST * (_GONE - _CATCHES)
+    size = max(4, place.height // 14)
+    for spark, (x, y, leaves) in enumerate(_spark_sources(place.size)):
+        flown = age - leaves
         if 0 < flown < 0.9 and (
             level := stepped((1 - flown / 0.9) * (1 - ease(age, _GONE, BURN_SECONDS)), 5)
         ):
             aside = waver(flown * 3, spark) * flown * 0.25
             spot = (place.left + x + aside * place.height, place.top + y - flown * place.height * 0.8)
             canvas.shine(art(glow, size, size, shade(mix(EMBER, (255, 220, 130), level), level), 12), spot)
+
+
+@lru_cache(maxsize=1)
+def _columns(size: Size) -> list[tuple[int, int, list[int]]]:
+    """For each tongue: where it is, the moment at its top, and minus the earliest moment down to each row."""
+    width, moments = size[0], _moments(size)
+    places = (int((number + 0.5) / _TONGUES * width) for number in range(_TONGUES))
+    return [(x, moments[x], [-each for each in accumulate(moments[x :: width * _ROW], min)]) for x in places]
+
+
+@lru_cache(maxsize=1)
+def _spark_sources(size: Size) -> list[tuple[int, int, float]]:
+    """Where each spark leaves the card, and when."""
+    (width, height), moments = size, _moments(size)
+    places = ((int(chance(spark, 1) * width), int(chance(spark, 2) * height)) for spark in range(60))
+    pace = (_GONE - _CATCHES) / _LAST
+    return [(x, y, _CATCHES + (moments[y * width + x] + _WARNING) * pace) for x, y in places]
 
 
 class _Paper:
@@ -103,16 +120,22 @@ class _Paper:
         )
         self._sheet, self._embers = dark(*self._face.get_size()), dark(*self._face.get_size())
         self._sheet.set_colorkey(BLACK)
+        self._earliest = -max(reached[-1] for _, _, reached in _columns(size))
+        self._drawn: object = None
 
     def burnt(self, front: int, level: float) -> Surface:
+        if self._drawn == (front, level):
+            return self._sheet
+        self._drawn = front, level
         scorch, embers = _palettes(level)
         window = slice(_BEHIND - front, _BEHIND - front + 256)
         self._moments.set_palette(scorch[window])
         self._sheet.blit(self._moments, (0, 0))
         self._sheet.blit(self._face, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-        self._moments.set_palette(embers[window])
-        self._embers.blit(self._moments, (0, 0))
-        self._sheet.blit(self._embers, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+        if front + _GLOWING > self._earliest:
+            self._moments.set_palette(embers[window])
+            self._embers.blit(self._moments, (0, 0))
+            self._sheet.blit(self._embers, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
         return self._sheet
 
 
@@ -127,7 +150,7 @@ def _palettes(level: float) -> tuple[list[Colour], list[Colour]]:
         browning = mix(mix((26, 16, 14), (150, 88, 40), ease(ahead, 8, 22)), WHITE, ease(ahead, 16, 55))
         scorch.append(mix((6, 6, 6), browning, level))
         heat = mix((255, 214, 110), (220, 52, 6), ease(ahead, 0, 4)) if ahead else (190, 70, 10)
-        embers.append(shade(heat, level * (1 - ease(ahead, 3, 10))))
+        embers.append(shade(heat, level * (1 - ease(ahead, 3, _GLOWING))))
     return scorch + scorch[-1:] * 320, embers + [BLACK] * 320
 
 

@@ -106,7 +106,8 @@ def _card(side: int, face_up: bool) -> Surface:
         add(haze, blurred(haze, 3), haze.get_rect().center)
         for light in (fire, scaled(haze, _SIDE, _SIDE)):
             add(sheet, light, card.center)
-    return pygame.transform.rotozoom(sheet.subsurface(card.inflate(60, 30)), -6, side / _SIDE)
+    askew = pygame.transform.rotozoom(sheet.subsurface(card.inflate(60, 60)), -6, 1)
+    return scaled(askew, askew.get_width() * side / _SIDE, askew.get_height() * side / _SIDE)
 
 
 def _wreath(side: int, colour: Colour, rays: bool) -> Surface:

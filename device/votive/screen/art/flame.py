@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 import pygame
-from pygame import Surface
+from pygame import Surface, Vector3
 
 from votive.core.view import Colour
 from votive.screen.drawing.canvas import Canvas, art
@@ -129,12 +129,13 @@ def _straight(colour: Colour) -> Surface:
         half = 0.27 * _WIDE * math.sin(math.pi * up**0.6) ** 0.95 + 0.4
         mantle = mix(mix(colour, WHITE, 0.08), tip, ease(up, 0.5, 1))
         heat = (1 - ease(up, 0.5, 0.95)) * ease(up, 0.08, 0.3)
-        hollow, blue, fading = 1 - ease(up, 0.1, 0.34), 1 - ease(up, 0.02, 0.19), 1 - ease(up, 0.82, 1.02)
+        hollow, foot, fading = 1 - ease(up, 0.1, 0.34), 1 - ease(up, 0.02, 0.19), 1 - ease(up, 0.82, 1.02)
+        edge, core = (Vector3(mix(each, _BLUE, foot)) for each in (mantle, mix(mantle, heart, heat)))
         for column in range(min(_WIDE // 2, math.ceil(half * 1.2))):
             out = (column + 0.5) / half
-            pixel = mix(mix(mantle, heart, heat * (1 - ease(out, 0.3, 0.98))), _BLUE, blue)
-            cone = hollow * (1 - ease(out, 0.1, 0.75))
-            pixel = shade(pixel, fading * (1 - ease(out, 0.78, 1.18)) * (1 - 0.72 * cone))
+            level = fading * (1 - ease(out, 0.78, 1.18)) * (1 - 0.72 * hollow * (1 - ease(out, 0.1, 0.75)))
+            red, green, blue = edge.lerp(core, 1 - ease(out, 0.3, 0.98)) * level
+            pixel = round(red), round(green), round(blue)
             sheet.set_at((_WIDE // 2 + column, row), pixel)
             sheet.set_at((_WIDE // 2 - 1 - column, row), pixel)
     sheet = scaled(sheet, _WIDE * 6, _TALL * 2)

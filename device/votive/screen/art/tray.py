@@ -1,7 +1,7 @@
 """The dice on the table: where each lies, and how it gets there."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -72,6 +72,8 @@ def draw(canvas: Canvas, spots: Sequence[Spot], age: float, verdict_age: float =
             )
             size = round(spot.width * 2.3)
             canvas.shine(art(glow, size, size, shade(colour, 0.85 * level), 2), spot.centre)
+    for shape in _shapes(spots) if age < _LANDS else ():  # First, so that every die has something to show.
+        canvas.ready(next(_tumbles(*shape, 0)))
     for number, (spot, own_age) in enumerate(zip(spots, ages, strict=True)):
         if own_age >= _LANDS:
             _rest(canvas, spot, number, own_age, 1 if spot.die.kept else marked)
@@ -92,8 +94,12 @@ def at_rest(spots: Sequence[Spot]) -> Iterator[Art]:
 
 
 def tumbling(spots: Sequence[Spot]) -> Iterator[Art]:
-    for sides, kind, width in dict.fromkeys((spot.die.sides, spot.kind, spot.width) for spot in spots):
-        yield from _tumbles(sides, kind, width, 0)
+    for shape in _shapes(spots):
+        yield from _tumbles(*shape, 0)
+
+
+def _shapes(spots: Sequence[Spot]) -> Iterable[tuple[int, DieKind, int]]:
+    return dict.fromkeys((spot.die.sides, spot.kind, spot.width) for spot in spots)
 
 
 def _resting(spot: Spot, pose: int) -> tuple[Art, Art]:

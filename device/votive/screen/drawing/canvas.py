@@ -4,6 +4,7 @@ Turning or dimming a whole frame is slow, so each sprite is turned and dimmed on
 A canvas only lists its strokes. `strokes.py` puts them on a surface.
 """
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, ParamSpec
@@ -12,12 +13,14 @@ import pygame
 from pygame import Rect, Surface
 
 from votive.core.view import Colour
-from votive.screen.drawing.paint import WHITE, Point, Size, blacken, dark, shade, whole
+from votive.screen.drawing.paint import WHITE, Point, Size, blacken, dark, scaled, shade
 from votive.screen.drawing.sprites import Art as Art
 from votive.screen.drawing.sprites import Sprites
 from votive.screen.drawing.strokes import Box, Stroke, extent, play
 
 P = ParamSpec("P")
+
+_FEW = 3  # Strokes that are not worth flattening: one candle and its light.
 
 
 def art(paint: Callable[P, Surface], *arguments: P.args, **_: P.kwargs) -> Art:
@@ -37,11 +40,12 @@ class Layers:
         self.kept: dict[str, _Kept] = {}
         self._backdrop = dark(1, 1)
 
-    def backdrop(self, size: Size) -> Surface:
-        """A black sheet, cut from one that is used again and again."""
+    def backdrop(self, size: Size, screen: Size) -> Surface:
+        """A black sheet, cut from one that is used again and again. It grows by thirds, so seldom."""
         held = self._backdrop.get_size()
         if size[0] > held[0] or size[1] > held[1]:
-            self._backdrop = dark(max(size[0], held[0]), max(size[1], held[1]))
+            steps = (math.ceil(side / 3) for side in screen)
+            self._backdrop = dark(*map(_rounded_up, map(max, size, held), steps))
         sheet = self._backdrop.subsurface((0, 0), size)
         blacken(sheet)
         return sheet
@@ -83,8 +87,8 @@ class Canvas:
 
         def flattened() -> None:
             paint()
-            if area := extent(self.strokes).clip(self._whole):
-                sheet = self._layers.backdrop(area.size)
+            if len(self.strokes) > _FEW and (area := extent(self.strokes).clip(self._whole)):
+                sheet = self._layers.backdrop(area.size, self._whole.size)
                 play((each.moved(-area.left, -area.top) for each in self.strokes), sheet)
                 self.strokes[:] = [Stroke(sheet, _box(area), opaque=True)]
 
@@ -112,7 +116,7 @@ class Canvas:
     def shine_narrowed(self, light: Art, centre: Point, part: float) -> None:
         sprite = self._sprites.get(light, self.turns, self._grey)
         width, height = turned_size(sprite.get_size(), self.turns)
-        narrow = pygame.transform.scale(sprite, turned_size(whole(width * part, height), self.turns))
+        narrow = scaled(sprite, *turned_size((round(width * part), height), self.turns))
         self.strokes.append(Stroke(narrow, self._place(narrow, centre), pygame.BLEND_RGB_ADD))
 
     def lay(self, sprite: Surface, centre: Point, edition: object = None) -> None:
@@ -186,6 +190,10 @@ def seen_from_front(area: Rect, turns: int, size: Size) -> Rect:
 
 def turned_size(size: Size, turns: int) -> Size:
     return (size[1], size[0]) if turns % 2 else size
+
+
+def _rounded_up(length: int, step: int) -> int:
+    return math.ceil(length / step) * step
 
 
 def _box(area: Rect) -> Box:

@@ -159,7 +159,7 @@ def _has(path: str, letter: str) -> bool:
     return ours != missing
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=24)
 def _font(path: str, size: int, script: str = "", right_to_left: bool = False) -> Font:
     pygame.font.init()
     font = Font(path, size)

@@ -46,6 +46,7 @@ class Sprites:
         self.put_off = 0  # How many it has had to do without.
         self._finished, self._originals = _Shelf(), _Shelf()
         self._expected: set[Art] = set()
+        self._in_sight: set[Art] = set()
 
     @property
     def used(self) -> int:
@@ -66,19 +67,23 @@ class Sprites:
                 sprite = pygame.transform.rotate(sprite, -90 * turns)
         return self._finished.add(key, sprite, self.budget)
 
+    def new_scene(self) -> None:
+        self._in_sight.clear()
+
     def expect(self, slow: Iterable[Art]) -> None:
-        """Name the slow art that is in sight or soon may be. None of it is thrown out."""
+        """Name the slow art that soon may be in sight. Like that which is, none of it is thrown out."""
         self._expected = set(slow)
 
     def is_painted(self, slow: Art) -> bool:
         return self._originals.find(slow) is not None
 
     def paint(self, slow: Art) -> None:
-        self._originals.add(slow, slow.paint(*slow.arguments), self.budget // 3, self._expected)
+        spared = self._expected | self._in_sight
+        self._originals.add(slow, slow.paint(*slow.arguments), self.budget // 3, spared)
 
     def ready(self, slow: Art, stand_ins: Iterable[Art] = ()) -> Art | None:
         """`slow`, if it is painted or there is time to paint it. Otherwise the first stand-in that is."""
-        self._expected.add(slow)
+        self._in_sight.add(slow)
         if self.is_painted(slow):
             return slow
         if self.allowance > 0:

@@ -64,12 +64,23 @@ class Retoucher:
         for patch in patches:
             surface.set_clip(patch)
             over = [strokes[index] for index in patch.collidelistall(boxes)]
-            if not (over and over[0].opaque and Rect(over[0].box).contains(patch)):
-                blacken(surface, patch)
+            for bare in _outside(over[0].box, patch) if over and over[0].opaque else (patch,):
+                blacken(surface, bare)
             play(over, surface)
         surface.set_clip(None)
         self._drawn, self._size = strokes, whole.size
         return patches
+
+
+def _outside(box: Box, patch: Rect) -> Iterable[Rect]:
+    """The strips of `patch` that lie round the box."""
+    if (inside := patch.clip(box)) == patch:
+        return ()
+    above = Rect(patch.left, patch.top, patch.width, inside.top - patch.top)
+    below = Rect(patch.left, inside.bottom, patch.width, patch.bottom - inside.bottom)
+    left = Rect(patch.left, inside.top, inside.left - patch.left, inside.height)
+    right = Rect(inside.right, inside.top, patch.right - inside.right, inside.height)
+    return filter(None, (above, below, left, right))
 
 
 def _differences(old: Sequence[Stroke], new: Sequence[Stroke]) -> Iterable[Stroke]:
