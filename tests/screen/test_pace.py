@@ -119,6 +119,21 @@ def test_the_size_never_changes_under_a_held_key(desk, mocker):
     assert desk.edges == [("burn", True), ("burn", False)]
 
 
+def test_only_on_a_slow_machine_do_the_flames_wait_for_a_tap_and_not_for_long(desk, mocker):
+    machine = Machine(desk, mocker)
+
+    def frames_after_a_press():
+        desk.window.grip("ok", desk.now)
+        return [bool(machine.run(seconds)[1]) for seconds in (0.12, 0.2)]
+
+    machine.cost = 0.001
+    machine.run(10)
+    assert frames_after_a_press() == [True, True]
+    machine.cost = 0.1
+    machine.run(20)
+    assert frames_after_a_press() == [False, True]
+
+
 def test_a_finger_finds_its_target_on_a_scaled_picture(desk, mocker):
     machine = Machine(desk, mocker)
     assert machine.run(20)[0] == (960, 540)

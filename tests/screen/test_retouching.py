@@ -10,7 +10,7 @@ from tests.screen.displays import ROLL, SMALL, after, frame, pixels, scene
 from votive.core.display import Drift, Holding, Menu, Row
 from votive.core.settings import Settings
 from votive.core.view import Interlude, Mood
-from votive.screen.art import solids, wax
+from votive.screen.art import card, solids, wax
 from votive.screen.drawing.canvas import Canvas
 from votive.screen.drawing.paint import clear, dark
 from votive.screen.drawing.strokes import Retoucher, Stroke, play
@@ -178,3 +178,11 @@ def test_dragging_the_window_s_edge_does_not_keep_the_candles_of_every_size():
     for width in range(900, 1300, 10):
         picture.update(dark(width, width * 9 // 16), 0)
     assert picture.sprites._originals.used <= picture.sprites.budget // 3
+
+
+@pytest.mark.parametrize(("size", "turns"), [((630, 420), 1), ((180, 120), 0), ((97, 65), 2)])
+def test_a_card_that_is_redrawn_only_near_its_fire_burns_as_if_drawn_whole(size, turns, mocker):
+    quick, whole = (card._Paper("Vice", size, turns) for _ in range(2))
+    mocker.patch.object(whole, "_reached", return_value=whole._sheet.get_rect())
+    for front in (*range(-60, 240, 13), -20):
+        assert pixels(quick.burnt(front, 1)) == pixels(whole.burnt(front, 1))

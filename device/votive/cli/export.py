@@ -14,12 +14,11 @@ from votive.core.refusal import Refusal, require
 from votive.core.settings import Settings
 from votive.core.words import counted, listed
 from votive.sound.messages import folder_for
-from votive.sound.voices import Voices
 from votive.storage import catalogs
 from votive.storage.folder import DataFolder
 from votive.storage.preferences import Preferences
 from votive.storage.saved_games import SavedGames
-from votive.table.history import replayed
+from votive.table.history import stored
 
 log = logging.getLogger(__name__)
 
@@ -48,10 +47,10 @@ def export(data_dir: Path, shape: str, number: int | None, language: str | None)
         number = preferences.latest(numbers)
     if number is None or not numbers:
         raise Refusal(f"No game is stored in {data}. Play one, or give another --data-dir.")
-    stored = listed(map(str, sorted(numbers)), "or")
-    require(number in numbers, f"There is no game {number} in {data}. Choose {stored}.")
+    choices = listed(map(str, sorted(numbers)), "or")
+    require(number in numbers, f"There is no game {number} in {data}. Choose {choices}.")
     (journal, damaged), path = saved_games.read(number), saved_games.path(number)
-    history = replayed(journal, games.catalog(), path.name, Voices(saved_games.voices_folder(number)))
+    history = stored(saved_games, number, journal, games.catalog())
     if damaged:
         log.warning("%s is damaged. Only %s can be read.", path, counted(history.length, "move"))
     catalogs.switch_to(language or preferences.settings.language)

@@ -21,7 +21,7 @@ from votive.speech.transcriber import Transcriber
 from votive.storage.folder import DataFolder
 from votive.storage.preferences import Preferences
 from votive.storage.saved_games import SavedGames
-from votive.table.history import replayed
+from votive.table.history import stored
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +61,7 @@ def _waiting(saved_games: SavedGames, language: str) -> Iterator[tuple[Voices, J
             continue
         try:
             journal, _ = saved_games.read(number)
-            record = replayed(journal, games.catalog(), saved_games.path(number).name, voices).record()
+            record = stored(saved_games, number, journal, games.catalog()).record()
         except Refusal as refusal:
             log.warning("%s", refusal)
             continue

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from votive.core import limits
+from votive.core.language import tr
 
 CONSOLE = ("roll", "burn", "ok", "back", "prev", "next")
 PAUSE = "pause"  # An optional button that anyone can reach.
@@ -13,6 +14,11 @@ TOUCH = "touch"  # The source of whatever a finger or a mouse does on the pictur
 
 # A tap on a hint such as "Hold OK" does what the hold does, and one on a faded picture only wakes it.
 TapMeans: TypeAlias = Literal["tap", "hold", "wake"]
+
+
+def name_of(button: str) -> str:
+    """As the table reads it."""
+    return tr("Seat {number}", number=SEATS.index(button) + 1) if button in SEATS else button.upper()
 
 
 class Edge(Struct, frozen=True):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from votive.console.menus import DEVICE, Dialog
+from votive.core.buttons import name_of
 from votive.core.display import Display, Hint, Menu
 from votive.core.language import tr
 from votive.core.part import MenuEntry, Part
@@ -42,7 +43,7 @@ class WiringTest(Dialog, Part):
         return (Hint(tr("BACK twice"), tr("finish"), ("back",)),)
 
     def menu(self) -> Menu:
-        waiting = [_spoken(name) for name in self._buttons if name not in self.pressed]
+        waiting = [name_of(name) for name in self._buttons if name not in self.pressed]
         return Menu(
             tr("Wiring test"),
             (
@@ -60,7 +61,7 @@ class WiringTest(Dialog, Part):
         return _with_pin(tr("LED {number}", number=self.lamp + 1), self._leds.get(self.lamp))
 
     def button_name(self, button: str) -> str:
-        return _with_pin(_spoken(button), self._buttons.get(button))
+        return _with_pin(name_of(button), self._buttons.get(button))
 
     def tap(self, button: str) -> None:
         self.pressed.append(button)
@@ -80,14 +81,6 @@ class WiringTest(Dialog, Part):
     def _light(self, place: int, now: float) -> None:
         self.lamp = place
         self._due = now + LAMP_SECONDS
-
-
-def _spoken(button: str) -> str:
-    return (
-        tr("Seat {number}", number=button.removeprefix("seat"))
-        if button.startswith("seat")
-        else button.upper()
-    )
 
 
 def _with_pin(name: str, pin: int | None) -> str:

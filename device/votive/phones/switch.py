@@ -40,7 +40,7 @@ class Switch(Part):
         self._retry_at: float | None = None
         self._code: JoinCode | None = None
         self._title = JOIN
-        self.escort: Callable[[], None] | None = None  # Sees to a network, and then calls `show_code`.
+        self.lead_to_network: Callable[[], None] | None = None  # It then calls `show_code`.
 
     def on_change(self, change: Change) -> None:
         if self.server:
@@ -90,7 +90,7 @@ class Switch(Part):
 
     def _invite(self, title: Message) -> None:
         self._title = title
-        (self.escort or self.show_code)()
+        (self.lead_to_network or self.show_code)()
 
     def _try_to_start(self, now: float) -> None:
         try:

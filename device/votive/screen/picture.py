@@ -174,24 +174,24 @@ class Picture:
         # Lying flat, a card burns on its owner's seat, where it hides neither dice nor verdict.
         owner = next((each for each in scene.places if burning and each.seat.name == burning[0].who), None)
         uncovered = card.uncovered(burning[1]) if burning and scene.mirrored else 1
-        pulses = [_pulse(place, mood, cues) for place in scene.places]
 
         def dice() -> None:
             least = 0.5 if any(spot.die.face for spot in scene.spots) else 0.0  # An open roll stays in sight.
             if level := least + (1 - least) * stepped(awake, 8):
                 tray.draw(ink.dimmer(level), scene.spots, *ages)
 
-        def seats() -> None:
-            for place, pulse in zip(scene.places, pulses, strict=True):
-                if pulse:
-                    ink.turned(place.facing).shine(pulse, place.area.center)
-                lettering.draw(ink, place.marks, awake * (uncovered if place is owner else 1))
+        def seat(place: Place, pulse: Art | None, opacity: float) -> None:
+            if pulse:
+                ink.turned(place.facing).shine(pulse, place.area.center)
+            lettering.draw(ink, place.marks, opacity)
 
         def words(name: str, marks: Sequence[Mark], opacity: float) -> None:
             ink.layer(name, (marks, opacity), partial(lettering.draw, ink, marks, opacity))
 
         ink.layer("dice", (scene.spots, awake, tray.is_settled(*ages) or ages), dice)
-        ink.layer("seats", (scene.places, awake, owner, uncovered, pulses), seats)
+        for number, place in enumerate(scene.places):
+            shows = (place, _pulse(place, mood, cues), awake * (uncovered if place is owner else 1))
+            ink.layer(f"seat {number}", shows, partial(seat, *shows))
         words("news", scene.news, awake * fresh)
         words("words", scene.words, awake)
         if scene.warning:

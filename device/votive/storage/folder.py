@@ -25,7 +25,7 @@ class DataFolder:
     """Reading needs no claim, so `votive export` works during play."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self._lock_path = path, path / "lock"
         self._lock: BaseFileLock | None = None
         self._locked_inode = 0
         self._small_files: dict[str, SmallFile[Any]] = {}
@@ -48,12 +48,12 @@ class DataFolder:
 
     def claim(self) -> None:
         """Raise an OSError unless the folder is ours alone. If it was deleted or swapped, take it again."""
-        import filelock
-
-        path = self.path / "lock"
+        path = self._lock_path
         found = fingerprint(path)
         if self._lock and found and found.inode == self._locked_inode:
             return
+        import filelock
+
         self.release()
         self.path.mkdir(parents=True, exist_ok=True, mode=0o700)
         with suppress(OSError):

@@ -22,6 +22,7 @@ from votive.sound.voices import Voices
 from votive.storage import journal_format
 from votive.storage.journal import Journal
 from votive.storage.journal_format import Entry, Kind
+from votive.storage.saved_games import SavedGames
 from votive.table.story import VOICE_NOTE, Telling, Wording, worded
 
 log = logging.getLogger(__name__)
@@ -282,6 +283,11 @@ def replayed(
         ) from error
     # The checksums hold, so this is a game or an event that we do not know yet.
     raise journal_format.newer(name)
+
+
+def stored(saved_games: SavedGames, number: int, journal: Journal, games: Mapping[str, AnyGame]) -> History:
+    """The game of that number, with its voices."""
+    return replayed(journal, games, saved_games.path(number).name, Voices(saved_games.voices_folder(number)))
 
 
 def _decoder(game: AnyGame) -> msgspec.json.Decoder[list[Event]]:

@@ -8,7 +8,7 @@ from votive.core import reserved
 from votive.core.language import Message, tr
 from votive.core.move import Notes
 from votive.core.view import Page
-from votive.core.words import fold
+from votive.core.words import fold, labelled
 
 ON = reserved.NOTE_PREFIX + "safety"
 NOTE = reserved.NOTE_PREFIX + "lines-and-veils"
@@ -28,7 +28,7 @@ class Limit(NamedTuple):
 
     @property
     def in_words(self) -> str:
-        return tr("{label}: {value}", label=KINDS[self.kind], value=self.text)
+        return labelled(str(KINDS[self.kind]), self.text)
 
 
 def limits(notes: Notes) -> list[Limit]:

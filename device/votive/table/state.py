@@ -28,7 +28,7 @@ from votive.table import prologue
 from votive.table.announcer import Announcer
 from votive.table.clock import Clock
 from votive.table.dice_source import DiceSource
-from votive.table.history import History, in_words, replayed
+from votive.table.history import History, in_words, stored
 from votive.table.notices import Notices
 from votive.table.practice import Practice
 
@@ -204,8 +204,7 @@ class TableState:
     def open_game(self, number: int) -> None:
         newest = max(self.saved_games.numbers())
         journal, damage = self.saved_games.load(number, self.clock.wall())
-        voices = Voices(self.saved_games.voices_folder(number))
-        history = replayed(journal, self.games, self.saved_games.path(number).name, voices)
+        history = stored(self.saved_games, number, journal, self.games)
         self.saved_games.make_current(number, journal)
         if self.preferences.latest(self.saved_games.numbers()) != number:
             self.preferences.remember_game(number, newest)

@@ -18,5 +18,5 @@ def build(setup: Setup) -> Iterator[Part]:
 def on_bus(address: str, setup: Setup) -> Iterator[Part]:
     if switch := setup.parts.find(Switch):
         wifi = Wifi(setup, Errands(setup, partial(radio.at, address)), switch.show_code)
-        switch.escort = wifi.lead_to_join_code
+        switch.lead_to_network = wifi.lead_to_join_code
         yield wifi

@@ -275,9 +275,8 @@ class Form:
             labels = listed(quoted(field.label) for field in self._missing)
             keys = tuple(field.key for field in self._missing)
             # Translators: {labels} lists the empty fields of a form, each in quotation marks.
-            raise Incomplete(
-                tr("This still needs an answer for {labels}.", labels=labels), f"Add {wanted}.", keys
-            )
+            asking = tr("This still needs an answer for {labels}.", labels=labels)
+            raise Incomplete(asking, f"Add {wanted}.", keys)
 
     def _ask(
         self, field: Field, default: Value, barred: Barred = NONE_BARRED, *, shown: bool = True

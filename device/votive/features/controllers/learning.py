@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from votive.console.gestures import HOLD
 from votive.console.menus import Dialog
-from votive.core.buttons import CONSOLE, PAUSE, SEATS
+from votive.core.buttons import CONSOLE, PAUSE, SEATS, name_of
 from votive.core.display import Hint, Menu
 from votive.core.language import Message, tr
 from votive.features.context import Context
@@ -48,7 +48,7 @@ class Learning(Dialog):
 
     def menu(self) -> Menu:
         title = f"{tr(TITLE)}, {self._place + 1}/{len(BUTTONS)}"
-        return Menu(title, self._lines(), banner=_spoken(BUTTONS[self._place]))
+        return Menu(title, self._lines(), banner=name_of(BUTTONS[self._place]))
 
     def tap(self, button: str) -> None:
         """From the wired buttons, or the keys that cannot be taught."""
@@ -121,7 +121,7 @@ class Learning(Dialog):
             taken = self._answers[self._repeated]
             again = tr("Tap it again to finish.") if taken == "back" else tr("Tap it again to skip.")
             # Translators: {button} is a name such as ROLL or "Seat 2".
-            return (tr("That is already {button}.", button=_spoken(taken)), again)
+            return (tr("That is already {button}.", button=name_of(taken)), again)
         if (button := BUTTONS[self._place]) not in SEATS:
             return (tr(_ASKS[button]),)
         seats, place = self._context.table.view().seats, SEATS.index(button)
@@ -163,7 +163,3 @@ class Learning(Dialog):
         # Left halfway through a swap, a console could be without its OK.
         half_done = self._place < len(CONSOLE) and set(old.values()) - set(buttons.values())
         return {} if half_done else buttons
-
-
-def _spoken(button: str) -> str:
-    return tr("Seat {number}", number=SEATS.index(button) + 1) if button in SEATS else button.upper()

@@ -14,13 +14,12 @@ from votive.core.words import sentences
 from votive.features.stick import looking
 from votive.features.stick.errand import UNFINISHED, Ending, Errand, saying
 from votive.sound.messages import folder_for
-from votive.sound.voices import Voices
 from votive.storage.backup.writing import Packer
 from votive.storage.journal import Journal
 from votive.storage.names import portable, unused
 from votive.storage.preferences import Preferences
 from votive.storage.saved_games import SavedGames
-from votive.table.history import replayed
+from votive.table.history import stored
 
 log = logging.getLogger(__name__)
 
@@ -79,8 +78,7 @@ class Saving:
             try:
                 held = self._in_memory.get(number)
                 journal = Journal(held) if held else saved_games.read(number)[0]
-                voices = Voices(saved_games.voices_folder(number))
-                record = replayed(journal, self._games, saved_games.path(number).name, voices).record()
+                record = stored(saved_games, number, journal, self._games).record()
             except Refusal as refusal:
                 self._packer.faults.append(str(refusal))
                 continue

@@ -15,7 +15,7 @@ from pygame import Rect, Surface
 from votive.core.view import Colour
 from votive.screen.art import flame
 from votive.screen.drawing import lettering
-from votive.screen.drawing.canvas import Canvas, art, drawing_on
+from votive.screen.drawing.canvas import Canvas, art, drawing_on, seen_from_front
 from votive.screen.drawing.paint import (
     BLACK,
     EMBER,
@@ -48,7 +48,8 @@ _TONGUES = 30
 _ROW = 4  # Pixels between the places where a tongue may stand.
 # The fire's front, in moments: it starts a little before the first and ends after the last.
 _WARNING, _LAST, _BEHIND = 10, 250, 256
-_GLOWING = 10  # Moments ahead of the front.
+_GLOWING, _SCORCHING = 10, 56  # Moments ahead of the front.
+_RAGGED = 12  # The most by which a moment between two tongues is earlier than under either.
 
 
 def draw(canvas: Canvas, area: Rect, title: str, age: float) -> None:
@@ -114,29 +115,40 @@ def _spark_sources(size: Size) -> list[tuple[int, int, float]]:
 
 class _Paper:
     def __init__(self, title: str, size: Size, turns: int) -> None:
+        self._size, self._turns = size, turns
         self._face = pygame.transform.rotate(_face(title, size), -90 * turns)
         self._moments = pygame.transform.rotate(
             pygame.image.frombytes(_moments(size), size, "P"), -90 * turns
         )
         self._sheet, self._embers = dark(*self._face.get_size()), dark(*self._face.get_size())
         self._sheet.set_colorkey(BLACK)
-        self._earliest = -max(reached[-1] for _, _, reached in _columns(size))
-        self._drawn: object = None
+        self._front, self._level = 0, -1.0  # As the sheet has it.
 
     def burnt(self, front: int, level: float) -> Surface:
-        if self._drawn == (front, level):
-            return self._sheet
-        self._drawn = front, level
         scorch, embers = _palettes(level)
         window = slice(_BEHIND - front, _BEHIND - front + 256)
+        further = level == self._level and front >= self._front
+        self._front, self._level = front, level
+        self._sheet.set_clip(self._reached(front + _SCORCHING) if further else None)
         self._moments.set_palette(scorch[window])
         self._sheet.blit(self._moments, (0, 0))
         self._sheet.blit(self._face, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-        if front + _GLOWING > self._earliest:
-            self._moments.set_palette(embers[window])
-            self._embers.blit(self._moments, (0, 0))
-            self._sheet.blit(self._embers, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+        glowing = self._reached(front + _GLOWING)
+        self._moments.set_palette(embers[window])
+        self._embers.blit(self._moments, glowing, glowing)
+        self._sheet.blit(self._embers, glowing, glowing, pygame.BLEND_RGB_ADD)
         return self._sheet
+
+    def _reached(self, moment: int) -> Rect:
+        """The corner of the sheet that holds every earlier moment."""
+        width, height = self._size
+        rows = [(x, bisect_left(reached, -moment - _RAGGED) * _ROW) for x, _, reached in _columns(self._size)]
+        touched = [(x, y) for x, y in rows if y < height]
+        if not touched:
+            return Rect(0, 0, 0, 0)
+        right, top = touched[-1][0] + width // _TONGUES, max(0, min(y for _, y in touched) - _ROW)
+        area = Rect(0, top, min(right, width), height - top)
+        return seen_from_front(area, self._turns, self._sheet.get_size())
 
 
 _paper = lru_cache(maxsize=1)(_Paper)
@@ -146,7 +158,7 @@ _paper = lru_cache(maxsize=1)(_Paper)
 def _palettes(level: float) -> tuple[list[Colour], list[Colour]]:
     """The scorch to multiply by and the glow to add, by distance ahead of the fire. Black is a hole."""
     scorch, embers = [BLACK] * _BEHIND, [BLACK] * _BEHIND
-    for ahead in range(56):
+    for ahead in range(_SCORCHING):
         browning = mix(mix((26, 16, 14), (150, 88, 40), ease(ahead, 8, 22)), WHITE, ease(ahead, 16, 55))
         scorch.append(mix((6, 6, 6), browning, level))
         heat = mix((255, 214, 110), (220, 52, 6), ease(ahead, 0, 4)) if ahead else (190, 70, 10)

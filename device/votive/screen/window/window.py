@@ -24,6 +24,7 @@ _CALM_FRAME, _RESTING_FRAME = 1 / 25, 0.5  # When only flames move, and when not
 _POLL, _QUICK_POLL, _QUICK_FOR = 1 / 16, 0.008, 1.0
 _IDLE_AFTER = 0.4  # Seconds with no new Display and no event, after which sprites are prepared.
 _IDLE_SHARE = 0.2  # Of the time, at most, so that a press seldom has to wait for one.
+_A_TAP = 0.2
 _LEAST_SCALED = 480  # Pixels on the shorter side. Any fewer would blur the words.
 _RETRY = 3.0
 _UNCOVERED = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
@@ -100,6 +101,12 @@ class Window(Part):
             log.warning("No screen yet: %s", fault)
         self._last_fault = fault
         return False
+
+    def grip(self, button: str, at: float) -> None:
+        """Its release must not find the window at work. On a slow machine, even the flames wait."""
+        self._next_job = max(self._next_job, at + _IDLE_AFTER)
+        if self._pace.step != STEPS[0] and not self._picture.eventful(at):
+            self._next_frame = max(self._next_frame, at + _A_TAP)
 
     def show(self, display: Display, now: float) -> None:
         self._display, self._next_job = display, now + _IDLE_AFTER
