@@ -4,8 +4,8 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
-_SENTENCE = re.compile(r".+?(?:(?<![.!?…])[.!?…]+[\"'”’»)]*(?:\s+(?![a-z])|$)|[。！？]+[」』]?\s*|$)")
-_ABBREVIATION = re.compile(r"\b(?:Mrs?|Ms|Dr|St|Mt|Prof|Capt|Sgt|[A-Z])\.\s+$")
+_SENTENCE = r".+?(?:(?<![.!?…])[.!?…]+[\"'”’»)]*(?:\s+(?![a-z])|$)|[。！？]+[」』]?\s*|$)"
+_ABBREVIATION = r"\b(?:Mrs?|Ms|Dr|St|Mt|Prof|Capt|Sgt|[A-Z])\.\s+$"
 
 
 def paged(paragraphs: Iterable[str], most: int) -> list[str]:
@@ -22,8 +22,8 @@ def paged(paragraphs: Iterable[str], most: int) -> list[str]:
 
 def _pieces(paragraph: str, most: int) -> Iterator[str]:
     sentence = ""
-    for match in _SENTENCE.finditer(paragraph):
+    for match in re.finditer(_SENTENCE, paragraph):
         sentence += match[0]
-        if match.end() == len(paragraph) or not _ABBREVIATION.search(match[0][-12:]):
+        if match.end() == len(paragraph) or not re.search(_ABBREVIATION, match[0][-12:]):
             yield from textwrap.wrap(sentence, most)
             sentence = ""

@@ -25,7 +25,7 @@ assert screen.get_size() == {checks.SIZE}
 _AN_EVENING = 500  # Moves.
 
 
-def measure(folder: Path, rounds: int = 9, long_game: int = harness.LONG_GAME) -> dict[str, float]:
+def measure(folder: Path, rounds: int = 15, long_game: int = harness.LONG_GAME) -> dict[str, float]:
     config = folder / "config.toml"
     config.write_text(f"[screen]\npanel = false\nwidth = {harness.WIDTH}\nheight = {harness.HEIGHT}\n")
     lengths = {"new": 1, "evening": _AN_EVENING, "long": 1 + long_game}
