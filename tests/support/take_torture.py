@@ -80,7 +80,7 @@ def one_life(folder, chance, real):
     return [json.loads(line) for line in said]
 
 
-def check(folder, finished):
+def check(folder, finished, real):
     with Rig(folder / "data") as rig:
         for number in sorted({number for number, _ in finished}):
             if number != rig.table.game_number:
@@ -94,6 +94,11 @@ def check(folder, finished):
                 assert (round(peak(samples), 1), line.words) == (0.5, WORDS), line
             kept = {path.name for path in rig.table.voices.folder.iterdir() if path.suffix != ".new"}
             wanted = {line.voice + ending for line in lines.values() for ending in (".wav", ".txt")}
+            # Killed between letting go and the move, a table leaves its microphone to finish the take.
+            unclaimed = (rig.table.voices.folder / name for name in kept - wanted if real)
+            kept -= {
+                path.name for path in unclaimed if path.suffix == ".wav" and wav.seconds(path) >= SECONDS
+            }
             assert kept == wanted, f"sound or words that no line has: {kept ^ wanted}"
 
 
@@ -115,7 +120,7 @@ def torture(folder, kills, seed, real):
         finished += [tuple(details) for kind, *details in said if kind == "finished"]
     sound.build = build
     time.sleep(1 if real else 0)  # A listening process that was left alone finishes its take.
-    check(folder, finished)
+    check(folder, finished, real)
     return {**counts, "takes": len(finished)}
 
 

@@ -68,7 +68,10 @@ class Voices:
             self.draft(name).unlink()
 
     def recover(self, names: Collection[str]) -> None:
-        """After a kill: a draft that a move names was let go of, and any other was still being spoken."""
+        """After a kill: a draft that a move names was let go of, and any other was still being spoken.
+
+        A finished take stays even if no move names it, since its move may be in a damaged journal.
+        """
         with suppress(OSError):
             for draft in list(self.folder.glob("*.draft")):
                 if draft.stem in names:
