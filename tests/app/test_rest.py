@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from votive.app.loop import STALE_AFTER
 from votive.core.action import Action
+from votive.core.buttons import Edge
 from votive.core.part import Part
 
 
@@ -83,6 +84,9 @@ class Watcher(Part):
     def next_deadline(self):
         return self.due if self.animates else None
 
+    def on_change(self, change):
+        pass
+
     def show(self, display, now):
         self.shown.append(display)
 
@@ -127,6 +131,16 @@ def test_a_notice_given_between_turns_is_shown_at_once(rig):
     screen.step = lambda now: (step(now), now >= due and rig.table.notices.say("Unplugged."))
     run_for(rig.device, 0.15)
     assert other.shown[-1].notice == "Unplugged."
+
+
+def test_every_part_is_stepped_soon_after_a_hold_has_fired(rig):
+    _, other = watched(rig)
+    clock, changes, steps = rig.device.clock, [], []
+    rig.do("roll who=Ann", "wait 9.2")
+    other.on_change, other.step = lambda change: changes.append(clock.now()), steps.append
+    rig.device.loop.put(Edge("back", True, clock.now(), "keys"))
+    run_for(rig.device, 2)
+    assert 0 < next(at for at in steps if at > changes[0]) - changes[0] < 0.02
 
 
 @pytest.mark.parametrize("slow", [False, True])

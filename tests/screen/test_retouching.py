@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tests.screen.displays import ROLL, SMALL, after, frame, pixels, scene
 from votive.core.display import Drift, Holding, Menu, Row
 from votive.core.settings import Settings
-from votive.core.view import Interlude, Mood
+from votive.core.view import Die, Interlude, Mood
 from votive.screen.art import card, solids, wax
 from votive.screen.drawing.canvas import Canvas
 from votive.screen.drawing.paint import clear, dark
@@ -171,6 +171,19 @@ def test_a_candle_that_dies_unforeseen_keeps_its_wax_until_the_new_is_painted(mo
     picture.update(surface, 1, hurried=True)
     assert picture.eventful(1)
     assert sum(call.args[1].paint is wax.pillar for call in put.call_args_list) == 10
+
+
+def test_dice_at_rest_give_way_to_unforeseen_ones_all_at_once():
+    picture, surface = shown(scene(dice=ROLL, settings=Settings(reduced_motion=True)))
+    pool = scene(dice=(Die(6, None),) * 9, settings=Settings(reduced_motion=True))
+    tray = pygame.Rect(0, 140, 480, 40)
+    seen = [pixels(surface.subsurface(tray))]
+    picture.show(pool, 1)
+    for _ in range(5):
+        picture.update(surface, 1, hurried=True)
+        seen.append(pixels(surface.subsurface(tray)))
+    assert seen[0] == seen[1] != seen[-1]
+    assert len(set(seen)) == 2
 
 
 def test_dragging_the_window_s_edge_does_not_keep_the_candles_of_every_size():

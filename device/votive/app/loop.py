@@ -18,6 +18,7 @@ Input: TypeAlias = Edge | Poke | Callable[[], object]
 # A Display is composed this often anyway, for whatever a poll has changed in silence.
 # It is the longest sleep too, since Windows delivers Ctrl-C only between waits.
 STALE_AFTER = 0.5
+FOLLOW_UP = 0.01  # After a turn in which something happened late, such as a hold.
 SLOW_ANSWER = 0.025  # Input that takes this long is shown before the new hints are worked out.
 SETTLING = 8.0  # Simulated seconds, at each end of a wait, in which every heartbeat is played out.
 
@@ -29,6 +30,8 @@ class Loop:
         self._clock, self._console, self._parts, self._faults = clock, console, parts, faults
         self._inbox: queue.SimpleQueue[Input] = queue.SimpleQueue()
         self._stirred = True  # Something has happened in this turn.
+        self._unheard = False  # It happened after the parts began to be stepped.
+        self._answered_early = False
         self._fresh_until = -math.inf
 
     def add(self, part: Part) -> None:
@@ -38,7 +41,7 @@ class Loop:
             self._faults.guarded(part, part.show, self.display, self._clock.now())
 
     def on_change(self, change: Change) -> None:
-        self._stirred = True
+        self._stirred = self._unheard = True
         self._in_console(self._console.on_change, change)
         self._parts.on_change(change)
 
@@ -54,6 +57,7 @@ class Loop:
         now = self._clock.now()
         if self._drain() or self.display is None:
             self.show()
+        self._unheard = False
         self._parts.step(now)
         self._drain()
         self._in_console(self._console.step, now)
@@ -103,6 +107,8 @@ class Loop:
             return self._get(STALE_AFTER)
         animating = self._animating()
         turn_at = min(self._fresh_until, self._soonest(part for part in self._timed() if not part.animates))
+        if self._unheard:
+            turn_at = min(turn_at, self._clock.now() + FOLLOW_UP)
         while True:
             item = self._get(min(turn_at, self._soonest(animating)) - self._clock.now())
             now = self._clock.now()
@@ -129,7 +135,7 @@ class Loop:
         return waiting > 0
 
     def _handle(self, item: Input) -> None:
-        self._stirred = True
+        self._stirred = self._unheard = True
         if isinstance(item, Edge | Poke):
             self._in_console(self._console.feed, item)
         else:
@@ -138,15 +144,15 @@ class Loop:
     def _compose(self, now: float) -> None:
         self._console.menus.refresh()
         display = self._console.display(now)
-        if display != self.display:
-            self.display = display
+        if display != self.display or self._answered_early:
+            self.display, self._answered_early = display, False
             self._parts.show(display, now)
 
     def _answer_early(self, now: float) -> None:
         self._console.menus.refresh()
         display = self._console.display(now, old_hints=True)
         if display != self.display:
-            self.display = None  # Whatever is composed next, every output must be shown it.
+            self._answered_early = True
             self._parts.show(display, now, self._animating())
 
     def _animating(self) -> list[Part]:

@@ -77,9 +77,7 @@ class Console(Part):
         table, dialog = self._table, self.menus.top
         view, holding = table.view(), self._holding(now)
         left_alone = not dialog and not holding and now >= self._goes_black_at()
-        hints = (
-            dialog.hints if dialog else self._controls.latest_hints if old_hints else self._controls.hints()
-        )
+        hints = dialog.hints if dialog else self._controls.hints(old=old_hints)
         display = Display(
             view,
             table.settings,

@@ -35,7 +35,7 @@ class Controls:
         self._seat = 0
         self._players = self._player_ids()
         self._known: dict[tuple[str, bool], Intent | None] = {}  # Kept, since finding one tries its move.
-        self.latest_hints: tuple[Hint, ...] = ()
+        self._hints: tuple[Hint, ...] = ()
 
     @property
     def selected(self) -> str | None:
@@ -51,6 +51,8 @@ class Controls:
             chosen, self._players = self._players[self._seat :], self._player_ids()
             seats = (self._players.index(each) for each in chosen if each in self._players)
             self._seat = 0 if change is Change.GAME else next(seats, 0)
+        if change in (Change.GAME, Change.PRACTICE, Change.SETTING):
+            self._hints = ()
         if change is not Change.NOTICE:
             self._known.clear()
 
@@ -60,14 +62,17 @@ class Controls:
 
     def expect_tap(self, button: str) -> None:
         """Find what it would do while the finger is still down."""
-        self._label(button, held=False)
+        self._find(button, held=False)
 
     def pause(self) -> Intent:
         """The pause button, whatever is open. A second press must not end what the first began."""
         require(not self._table.paused, "")
         return self._command("pause", tr("pause"))
 
-    def hints(self) -> tuple[Hint, ...]:
+    def hints(self, *, old: bool = False) -> tuple[Hint, ...]:
+        """Finding them takes a while, so a slow machine first asks for the `old` ones."""
+        if old:
+            return self._hints
         hints: dict[str, Hint] = {}
         stage = self._table.view().stage
         hinted = HINTED if self._table.playing else (*HINTED, ("burn", False))
@@ -75,8 +80,8 @@ class Controls:
             if label := self._label(button, held):
                 hint = (Hint.held if held else Hint.tap)(button, label)
                 hints.setdefault(label, Hint.any_button(label) if stage == "dark" and not held else hint)
-        self.latest_hints = tuple(hints.values())
-        return self.latest_hints
+        self._hints = tuple(hints.values())
+        return self._hints
 
     @property
     def can_select(self) -> bool:
@@ -89,14 +94,16 @@ class Controls:
 
     def _label(self, button: str, held: bool) -> str | None:
         with suppress(Refusal):
-            if claimed := self._claimed(button, held):
-                return claimed.label
-            if (button, held) not in self._known:
-                self._known[button, held] = None
-                self._known[button, held] = self._unclaimed(button, held)
-            if known := self._known[button, held]:
-                return known.label
+            if intent := self._claimed(button, held) or self._find(button, held):
+                return intent.label
         return None
+
+    def _find(self, button: str, held: bool) -> Intent | None:
+        if (button, held) not in self._known:
+            self._known[button, held] = None
+            with suppress(Refusal):
+                self._known[button, held] = self._unclaimed(button, held)
+        return self._known[button, held]
 
     def _claimed(self, button: str, held: bool) -> Intent | None:
         return None if self._table.paused else self._parts.claim(button, held)

@@ -188,7 +188,8 @@ class Picture:
         def words(name: str, marks: Sequence[Mark], opacity: float) -> None:
             ink.layer(name, (marks, opacity), partial(lettering.draw, ink, marks, opacity))
 
-        ink.layer("dice", (scene.spots, awake, tray.is_settled(*ages) or ages), dice)
+        settled = tray.is_settled(*ages)
+        ink.layer("dice", (scene.spots, awake, None if settled else ages), dice, all_at_once=settled)
         for number, place in enumerate(scene.places):
             shows = (place, _pulse(place, mood, cues), awake * (uncovered if place is owner else 1))
             ink.layer(f"seat {number}", shows, partial(seat, *shows))

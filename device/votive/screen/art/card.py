@@ -8,6 +8,7 @@ from bisect import bisect_left
 from functools import lru_cache
 from itertools import accumulate
 from random import Random
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
@@ -64,13 +65,13 @@ def draw(canvas: Canvas, area: Rect, title: str, age: float) -> None:
         canvas.lay(_paper(title, place.size, canvas.turns).burnt(front, level), place.center, (front, level))
     if age < _ILLEGIBLE:
         canvas.said.append(title)
-    for number, (x, top, reached) in enumerate(_columns(place.size)):
-        row = bisect_left(reached, -front)
-        if row < len(reached) and (dying := 1 - ease(front - top, -8, 14)):
+    for number, column in enumerate(_columns(place.size)):
+        x, y = column.x, column.top_reached(front)
+        if y is not None and (dying := 1 - ease(front - column.earliest[0], -8, 14)):
             height = tall * stepped((0.4 + 0.26 * waver(age * 8, number)) * dying, 12)
             if height >= 3:
                 tongue = art(flame.lick, round(height), _FIRE, stepped(waver(age * 4 + x / tall, 30), 2))
-                canvas.shine(tongue, (place.left + x, place.top + row * _ROW - height * 0.26))
+                canvas.shine(tongue, (place.left + x, place.top + y - height * 0.26))
     _sparks(canvas, place, age)
 
 
@@ -96,12 +97,22 @@ def _sparks(canvas: Canvas, place: Rect, age: float) -> None:
             canvas.shine(art(glow, size, size, shade(mix(EMBER, (255, 220, 130), level), level), 12), spot)
 
 
+class _Column(NamedTuple):
+    """Where one tongue stands."""
+
+    x: int
+    earliest: list[int]  # The earliest moment from the top down to each row, so it never rises.
+
+    def top_reached(self, moment: int) -> int | None:
+        row = bisect_left(self.earliest, True, key=lambda each: each <= moment)
+        return row * _ROW if row < len(self.earliest) else None
+
+
 @lru_cache(maxsize=1)
-def _columns(size: Size) -> list[tuple[int, int, list[int]]]:
-    """For each tongue: where it is, the moment at its top, and minus the earliest moment down to each row."""
+def _columns(size: Size) -> list[_Column]:
     width, moments = size[0], _moments(size)
     places = (int((number + 0.5) / _TONGUES * width) for number in range(_TONGUES))
-    return [(x, moments[x], [-each for each in accumulate(moments[x :: width * _ROW], min)]) for x in places]
+    return [_Column(x, list(accumulate(moments[x :: width * _ROW], min))) for x in places]
 
 
 @lru_cache(maxsize=1)
@@ -142,8 +153,8 @@ class _Paper:
     def _reached(self, moment: int) -> Rect:
         """The corner of the sheet that holds every earlier moment."""
         width, height = self._size
-        rows = [(x, bisect_left(reached, -moment - _RAGGED) * _ROW) for x, _, reached in _columns(self._size)]
-        touched = [(x, y) for x, y in rows if y < height]
+        tops = ((column.x, column.top_reached(moment + _RAGGED)) for column in _columns(self._size))
+        touched = [(x, y) for x, y in tops if y is not None]
         if not touched:
             return Rect(0, 0, 0, 0)
         right, top = touched[-1][0] + width // _TONGUES, max(0, min(y for _, y in touched) - _ROW)

@@ -28,7 +28,9 @@ def art(paint: Callable[P, Surface], *arguments: P.args, **_: P.kwargs) -> Art:
 
 
 class _Kept(NamedTuple):
-    key: object
+    shows: object
+    view: tuple[int, float, Size]  # The canvas's turns, level and size.
+    done: bool  # None of its art was put off.
     strokes: list[Stroke]
     said: list[str]
 
@@ -70,17 +72,24 @@ class Canvas:
     def dimmer(self, level: float) -> "Canvas":
         return self._view(self.turns, self.level * level)
 
-    def layer(self, name: str, shows: object, paint: Callable[[], None]) -> None:
-        """What `paint` draws, which is not asked again for as long as `shows` is the same."""
-        key, kept = (shows, self.turns, self.level, self.size), self._layers.kept.get(name)
-        if kept and kept.key == key:
-            self.strokes += kept.strokes
-            self.said += kept.said
-        else:
+    def layer(
+        self, name: str, shows: object, paint: Callable[[], None], *, all_at_once: bool = False
+    ) -> None:
+        """What `paint` draws, which is not asked again for as long as `shows` is the same.
+
+        With `all_at_once`, the layer stays as it was while any of its new art is put off.
+        """
+        view, kept = (self.turns, self.level, self.size), self._layers.kept.get(name)
+        if not (kept and kept.done and (kept.shows, kept.view) == (shows, view)):
             strokes, said, put_off = len(self.strokes), len(self.said), self._sprites.put_off
             paint()
             done = self._sprites.put_off == put_off
-            self._layers.kept[name] = _Kept(key if done else None, self.strokes[strokes:], self.said[said:])
+            if done or not (all_at_once and kept and kept.view == view):
+                self._layers.kept[name] = _Kept(shows, view, done, self.strokes[strokes:], self.said[said:])
+                return
+            del self.strokes[strokes:], self.said[said:]
+        self.strokes += kept.strokes
+        self.said += kept.said
 
     def begin(self, scenery: object, paint: Callable[[], None]) -> None:
         """Start a frame with a layer that is flattened into one sheet, since it lies under all that moves."""

@@ -103,7 +103,10 @@ class Window(Part):
         return False
 
     def grip(self, button: str, at: float) -> None:
-        """Its release must not find the window at work. On a slow machine, even the flames wait."""
+        """Its release must not find the window at work. On a slow machine, even the flames wait.
+
+        It takes no grip, and as the first of the parts it hears of every press.
+        """
         self._next_job = max(self._next_job, at + _IDLE_AFTER)
         if self._pace.step != STEPS[0] and not self._picture.eventful(at):
             self._next_frame = max(self._next_frame, at + _A_TAP)
