@@ -223,6 +223,17 @@ def test_a_key_that_is_down_is_watched_closely(desk):
     assert desk.window.next_deadline() <= 0.01
 
 
+def test_a_key_does_not_wait_for_a_frame_and_the_frame_comes_next(desk, mocker):
+    desk.build().open()
+    desk.window.show(scene(), -1)
+    drawn = mocker.spy(pygame.display, "update")
+    desk.send(pygame.KEYDOWN, key=pygame.K_SPACE)
+    assert (desk.edges, drawn.call_count) == ([("roll", True)], 0)
+    assert desk.window.next_deadline() <= 0
+    desk.window.step(0)
+    assert drawn.call_count == 1
+
+
 def test_an_uncovered_window_is_drawn_whole(desk):
     desk.build(panel=panel()).open()
     desk.window.show(scene(), 0)

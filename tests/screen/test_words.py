@@ -184,3 +184,8 @@ def test_a_qr_code_has_the_modules_that_segno_made():
 def test_a_built_up_sign_leaves_room_for_what_follows(face, sign):
     alone, after = fonts.width(sign, face, 60), fonts.width("success", face, 60)
     assert fonts.width(f"{sign} success", face, 60) > alone + after
+
+
+@pytest.mark.parametrize("face", ["regular", "italic", "bold"])
+def test_every_face_has_the_letters_that_are_never_looked_for(face):
+    assert [letter for letter in fonts.COMMON if not fonts._has(fonts._FILES[face], letter)] == []

@@ -218,7 +218,7 @@ def test_a_file_that_never_held_a_game_does_not_hide_the_one_before(rig, stray):
 
 def test_a_bug_in_a_replay_leaves_the_file_alone_and_the_device_usable(rig, mocker):
     facts = rig.do(NEW, "snuff")["facts"]
-    bug = mocker.patch.object(History, "_after", side_effect=IndexError)
+    bug = mocker.patch.object(History, "_replay", side_effect=IndexError)
     rig.restart()
     assert "cannot be replayed" in rig.display.notice
     mocker.stop(bug)

@@ -1,7 +1,7 @@
 """From the start of a process until its picture is whole and a button works."""
 
+import marshal
 import os
-import pickle
 import shutil
 import statistics
 import subprocess
@@ -55,7 +55,7 @@ class _Start:
         play = ("play", "--config", self._config, "--data-dir", self._data)
         began = perf_counter()
         _python("-m", start_probe.__name__, self._report, *checks.SIZE, *play)
-        frames, heard = pickle.loads(self._report.read_bytes())
+        frames, heard = marshal.loads(self._report.read_bytes())
         checks.check(heard and harness.moves_on_disk(self._data) > self._moves, "A tap made no move.")
         for at, size, sample in frames:
             checks.full_size(size)

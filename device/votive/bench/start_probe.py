@@ -4,8 +4,8 @@ A key is tapped whenever the window looks for one. The report says when each fra
 when the first tap got as far as the gestures. The process ends once that tap's move has been drawn.
 """
 
+import marshal
 import os
-import pickle
 import runpy
 import sys
 from collections.abc import Callable
@@ -41,7 +41,7 @@ def watch(report: Path, desktop: tuple[int, int]) -> None:
     def tap_until_heard() -> list[pygame.event.Event]:
         looks.extend([perf_counter()] if heard else [])
         if perf_counter() > (looks[_LOOKS] + LAST_LOOK if len(looks) > _LOOKS else began + PATIENCE):
-            report.write_bytes(pickle.dumps((frames, heard[:1])))
+            report.write_bytes(marshal.dumps((frames, heard[:1])))
             os._exit(0)
         kinds = () if heard else (pygame.KEYDOWN, pygame.KEYUP)
         return [*events(), *(pygame.event.Event(kind, key=pygame.K_SPACE, scancode=0) for kind in kinds)]

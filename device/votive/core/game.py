@@ -111,9 +111,9 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
 
     def after(self, state: S, event: Event) -> S:
         """`apply`, for any of `all_events`."""
-        if isinstance(event, roster.SeatEvent):
-            return cast(S, following.after(state, event))
-        return state if isinstance(event, story.Remembered) else self.apply(state, event)
+        if not isinstance(event, CommonEvent):
+            return self.apply(state, event)
+        return state if isinstance(event, story.Remembered) else cast(S, following.after(state, event))
 
     def renamed(self, value: T, renames: Renames) -> T:
         """A state or an event of the past, under the names that its players have since taken."""

@@ -1,6 +1,5 @@
 """A folder of the owner's own texts, such as adventures. Votive adds files to it, and changes none."""
 
-import hashlib
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -25,7 +24,7 @@ class Documents:
 
     def add(self, name: str, content: bytes) -> bool:
         """Say whether it was new. One that only shares a name with another is kept beside it."""
-        digest = hashlib.sha256(content).digest()
+        digest = _digest(content)
         if digest in self._digests:
             return False
         self._folder.mkdir(exist_ok=True, mode=0o700)
@@ -39,5 +38,11 @@ class Documents:
         for path in self.paths():
             with suppress(OSError):
                 if path.is_file() and path.stat().st_size <= limits.DOCUMENT_BYTES:
-                    digests.add(hashlib.sha256(path.read_bytes()).digest())
+                    digests.add(_digest(path.read_bytes()))
         return digests
+
+
+def _digest(content: bytes) -> bytes:
+    import hashlib  # It loads OpenSSL, which the first picture should not wait for.
+
+    return hashlib.sha256(content).digest()

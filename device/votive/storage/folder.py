@@ -1,24 +1,19 @@
 """The data folder. One process at a time may write to it, and claims it before every write."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from votive.core.refusal import Refusal
 from votive.storage.files import fingerprint
+from votive.storage.lock import Taken, hold
 from votive.storage.small_file import SmallFile
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-
-
-class Taken(OSError):
-    """Another process holds the folder."""
 
 
 class DataFolder:
@@ -26,7 +21,7 @@ class DataFolder:
 
     def __init__(self, path: Path) -> None:
         self.path, self._lock_path = path, path / "lock"
-        self._lock: BaseFileLock | None = None
+        self._let_go: Callable[[], None] | None = None
         self._locked_inode = 0
         self._small_files: dict[str, SmallFile[Any]] = {}
 
@@ -50,26 +45,20 @@ class DataFolder:
         """Raise an OSError unless the folder is ours alone. If it was deleted or swapped, take it again."""
         path = self._lock_path
         found = fingerprint(path)
-        if self._lock and found and found.inode == self._locked_inode:
+        if self._let_go and found and found.inode == self._locked_inode:
             return
-        import filelock
-
         self.release()
         self.path.mkdir(parents=True, exist_ok=True, mode=0o700)
         with suppress(OSError):
             if not path.stat().st_mode & 0o200:
                 path.chmod(0o600)  # A read-only lock could be taken by nobody.
-        lock = filelock.FileLock(path, timeout=0, thread_local=False)
-        try:
-            lock.acquire()
-        except filelock.Timeout:
-            raise Taken("another Votive is playing from its folder") from None
-        self._lock, self._locked_inode = lock, path.stat().st_ino
+        self._let_go = hold(path)
+        self._locked_inode = path.stat().st_ino
 
     def release(self) -> None:
-        if self._lock:
-            self._lock.release()
-        self._lock = None
+        if self._let_go:
+            self._let_go()
+        self._let_go = None
 
     def small_file(self, name: str, shape: type[T]) -> SmallFile[T]:
         """Read on the first call, and the same object from then on."""

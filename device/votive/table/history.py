@@ -32,7 +32,7 @@ STRIDE = 64
 MOVES_KEPT_IN_WORDS = 1_024  # A little more than a look back reads.
 
 
-class StoredMove(NamedTuple):
+class StoredMove(msgspec.Struct, frozen=True, gc=False):
     seq: int  # Its place in the journal, which no other move ever has.
     at: int
     body: bytes
@@ -127,7 +127,7 @@ class History:
         if events:
             body = msgspec.json.encode(events)
             # Going through the stored form makes sure that a resume will reach this same state.
-            state = self._after(self.state, body)
+            state = reduce(self.game.after, self._events.decode(body), self.state)
             for undone in range(self._played + 1, len(self._moves) + 1):
                 self._states.pop(undone, None)
             del self._tellings[self._played :]
@@ -225,10 +225,12 @@ class History:
 
     def _follow(self, entry: Entry) -> None:
         seq, kind, at, body, _ = entry
-        self.latest_at = max(self.latest_at, at)
+        if at > self.latest_at:
+            self.latest_at = at
         match kind:
             case "move":
-                self._moves[self._played :] = [StoredMove(seq, at, body)]
+                del self._moves[self._played :]
+                self._moves.append(StoredMove(seq, at, body))
                 self._played += 1
             case "undo":
                 self._played -= 1
@@ -244,18 +246,15 @@ class History:
 
     def _replay(self, end: int) -> Any:
         start = next(place for place in range(end, -1, -1) if place in self._states)
-        state = self._states[start]
-        for place in range(start + 1, end + 1):
-            state = self._after(state, self._moves[place - 1].body)
-            if place == len(self._rosters):
-                self._rosters.append(roster.of(state))
-            if place % STRIDE == 0 or place > self._played - STRIDE:
+        state, rosters, recent = self._states[start], self._rosters, self._played - STRIDE
+        decode, after = self._events.decode, self.game.after  # A long game's start is mostly this loop.
+        for place, move in enumerate(self._moves[start:end], start + 1):
+            for event in decode(move.body):
+                state = after(state, event)
+            if place == len(rosters):
+                rosters.append(roster.of(state))
+            if place > recent or place % STRIDE == 0:
                 self._states[place] = state
-        return state
-
-    def _after(self, state: Any, body: bytes) -> Any:
-        for event in self._events.decode(body):
-            state = self.game.after(state, event)
         return state
 
     def _arrive(self, state: Any) -> None:

@@ -51,6 +51,7 @@ _SHAPED = {
     "MYANMAR": "Mymr",
     "TIBETAN": "Tibt",
 }
+COMMON = frozenset(map(chr, range(32, 127))) | set("‘’“”‹›…·–—\u2009\u200a")  # Every face has these.
 _PROBE_SIZE = 14
 _CYRILLIC = re.compile("[Ѐ-ӿ]")
 
@@ -103,7 +104,7 @@ def _runs(text: str, face: Face) -> list[Run]:
 
 @lru_cache(maxsize=1024)
 def _is_simple(letter: str, face: Face) -> bool:
-    return (
+    return letter in COMMON or (
         is_plain(letter) and (letter.isprintable() or letter in "\u2009\u200a") and _has(_FILES[face], letter)
     )
 

@@ -27,6 +27,7 @@ _IDLE_SHARE = 0.2  # Of the time, at most, so that a press seldom has to wait fo
 _A_TAP = 0.2
 _LEAST_SCALED = 480  # Pixels on the shorter side. Any fewer would blur the words.
 _RETRY = 3.0
+_PRESSES = (pygame.KEYDOWN, pygame.KEYUP, pygame.FINGERUP, pygame.MOUSEBUTTONUP)
 _UNCOVERED = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
 
 
@@ -129,10 +130,12 @@ class Window(Part):
         if not self._is_open and not self._reopen(now):
             return
         try:
-            for event in pygame.event.get():
+            events = pygame.event.get()
+            for event in events:
                 self._stirred_at = now
                 self._handle(event)
-            if self._is_open and now >= self._next_frame:
+            pressed = any(event.type in _PRESSES for event in events)  # The loop answers that first.
+            if self._is_open and now >= self._next_frame and not pressed:
                 self._keep_pace(now)
             if now >= max(self._next_job, self._stirred_at + _IDLE_AFTER):
                 self._prepare()
