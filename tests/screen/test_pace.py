@@ -119,6 +119,15 @@ def test_the_size_never_changes_under_a_held_key(desk, mocker):
     assert desk.edges == [("burn", True), ("burn", False)]
 
 
+def test_the_size_waits_for_a_lull_in_the_presses_and_is_not_judged_before_it_has_changed(desk, mocker):
+    machine = Machine(desk, mocker)
+    for _ in range(15):
+        machine.cost += 0.01
+        desk.window.grip("ok", desk.now)
+        assert machine.run(2)[0] == FULL
+    assert machine.run(20)[0] == (960, 540)
+
+
 def test_only_on_a_slow_machine_do_the_flames_wait_for_a_tap_and_not_for_long(desk, mocker):
     machine = Machine(desk, mocker)
 

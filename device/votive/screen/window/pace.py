@@ -34,6 +34,10 @@ class Pace:
     def step(self) -> Step:
         return STEPS[self._place]
 
+    @property
+    def is_slow(self) -> bool:
+        return self._place > 0
+
     def allow(self, smallest: float) -> None:
         """Say how small this display lets the picture be."""
         self._smallest = smallest if self._scaling_helps else 1

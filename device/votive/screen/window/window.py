@@ -14,7 +14,7 @@ from votive.core.part import Part
 from votive.screen.picture import Picture, icon
 from votive.screen.window import keys, pointer, typist, video, x_server
 from votive.screen.window.backlight import Backlight
-from votive.screen.window.pace import STEPS, Pace
+from votive.screen.window.pace import Pace
 from votive.screen.window.panel import Panel
 
 log = logging.getLogger(__name__)
@@ -25,6 +25,7 @@ _POLL, _QUICK_POLL, _QUICK_FOR = 1 / 16, 0.008, 1.0
 _IDLE_AFTER = 0.4  # Seconds with no new Display and no event, after which sprites are prepared.
 _IDLE_SHARE = 0.2  # Of the time, at most, so that a press seldom has to wait for one.
 _A_TAP = 0.2
+_RESIZE_AFTER = 5.0
 _LEAST_SCALED = 480  # Pixels on the shorter side. Any fewer would blur the words.
 _RETRY = 3.0
 _PRESSES = (pygame.KEYDOWN, pygame.KEYUP, pygame.FINGERUP, pygame.MOUSEBUTTONUP)
@@ -72,7 +73,7 @@ class Window(Part):
         self._pace = Pace()
         self._scale = 1.0  # At which the display was opened.
         self._uncovered = True  # The display needs all of the next frame.
-        self._stirred_at = -math.inf
+        self._stirred_at = self._pressed_at = -math.inf  # By SDL's events, and by any button.
         self._next_job = math.inf
         self._now = 0.0
         self._next_frame = 0.0
@@ -108,8 +109,8 @@ class Window(Part):
 
         It takes no grip, and as the first of the parts it hears of every press.
         """
-        self._next_job = max(self._next_job, at + _IDLE_AFTER)
-        if self._pace.step != STEPS[0] and not self._picture.eventful(at):
+        self._pressed_at, self._next_job = at, max(self._next_job, at + _IDLE_AFTER)
+        if self._pace.is_slow and not self._picture.eventful(at):
             self._next_frame = max(self._next_frame, at + _A_TAP)
 
     def show(self, display: Display, now: float) -> None:
@@ -145,7 +146,7 @@ class Window(Part):
     def next_deadline(self) -> float | None:
         if not self._is_open:
             return self._next_try
-        quick = self._now < self._stirred_at + _QUICK_FOR and self._pace.step == STEPS[0]
+        quick = self._now < self._stirred_at + _QUICK_FOR and not self._pace.is_slow
         return min(self._next_frame, self._now + (_QUICK_POLL if quick else _POLL))
 
     def close(self) -> None:
@@ -274,17 +275,20 @@ class Window(Part):
     def _keep_pace(self, now: float) -> None:
         due = self._next_frame
         self._draw(now, due)
-        if self._picture.moving(now):
-            self._pace.note(due, self._clock())
-        # Changing the size lets go of every key, so it waits until nobody has stirred.
-        calm = now >= self._stirred_at + _QUICK_FOR and not self._keys.down and not self._pointer.is_down
-        if self._pace.step.scale != self._scale and calm:
+        if self._pace.step.scale == self._scale:
+            if self._picture.moving(now):
+                self._pace.note(due, self._clock())
+        elif self._is_left_alone(now):  # A new size lets go of every key, and takes a while to paint.
             self._open_anew()
+
+    def _is_left_alone(self, now: float) -> bool:
+        busy = self._keys.down or self._pointer.is_down or self._picture.eventful(now)
+        return not busy and now >= max(self._stirred_at, self._pressed_at) + _RESIZE_AFTER
 
     def _draw(self, now: float, due: float) -> None:
         surface, strip = _surface(), self._strip()
         above = surface.subsurface((0, 0, strip.width, strip.top))
-        changed = self._picture.update(above, now, hurried=not self._uncovered)
+        changed = self._picture.update(above, now, hurried=self._pace.is_slow or not self._uncovered)
         if self._panel and strip.height:
             drawn = self._panel.draw(surface.subsurface(strip), self._keys.down, now)
             changed += [area.move(strip.topleft) for area in drawn]
