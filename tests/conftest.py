@@ -1,4 +1,5 @@
 import gc
+import math
 import os
 
 import pytest
@@ -33,6 +34,13 @@ def _own_folders(tmp_path_factory, monkeypatch):
 def _back_to_english():
     yield
     catalogs.switch_to(ENGLISH)
+
+
+@pytest.fixture(autouse=True)
+def _patient_oled(request, monkeypatch):
+    """Its thread runs in real time, so a simulated clock can outrun it and find the bus blocked."""
+    if not request.node.get_closest_marker("blocks_the_bus"):
+        monkeypatch.setattr("votive.hardware.oled.part.STUCK_AFTER", math.inf)
 
 
 @pytest.fixture

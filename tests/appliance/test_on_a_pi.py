@@ -96,6 +96,7 @@ def test_headless_on_a_pi_leaves_the_hardware_alone(pi, tmp_path):
     assert (pi.lgpio.duty, pi.oled.on) == ({}, False)
 
 
+@pytest.mark.blocks_the_bus
 def test_buttons_still_work_while_the_bus_is_blocked(pi, boot, monkeypatch):
     entered, freed = threading.Event(), threading.Event()
     monkeypatch.setattr(pi.oled, "write_i2c_block_data", lambda *_: (entered.set(), freed.wait()))

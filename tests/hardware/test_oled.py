@@ -142,6 +142,7 @@ def test_a_build_with_no_oled_is_not_nagged_and_may_gain_one():
     assert says(bench.bus, "Ann narrates.")
 
 
+@pytest.mark.blocks_the_bus
 def test_a_blocked_bus_holds_up_nothing_and_then_gets_only_the_latest_frame():
     entered, freed, drawn = threading.Event(), threading.Event(), threading.Event()
 

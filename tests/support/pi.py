@@ -1,6 +1,5 @@
 """A Raspberry Pi made of fakes at the lowest level: lgpio, the chips in /dev, and smbus2."""
 
-import math
 import sys
 from types import SimpleNamespace
 
@@ -29,8 +28,6 @@ def pi(tmp_path, monkeypatch):
     monkeypatch.setattr("gpiozero.pins.local.get_pi_revision", lambda: PI_5_REVISION)
     monkeypatch.setattr(LocalPiFactory, "pins", {})
     monkeypatch.syspath_prepend(ROOT / "tests" / "hardware" / "fakes")
-    # The OLED's thread runs in real time, and a simulated clock can outrun it.
-    monkeypatch.setattr("votive.hardware.oled.part.STUCK_AFTER", math.inf)
     oled = MockBus(OledWiring())
     monkeypatch.setattr("smbus2.SMBus", lambda _number: oled)
 
