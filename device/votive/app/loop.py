@@ -3,6 +3,7 @@
 import math
 import queue
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TypeAlias
 
 from votive.app.clock import SimulatedClock
@@ -31,7 +32,7 @@ class Loop:
         self._inbox: queue.SimpleQueue[Input] = queue.SimpleQueue()
         self._stirred = True  # Something has happened in this turn.
         self._unheard = False  # It happened after the parts began to be stepped.
-        self._answered_early = False
+        self._answered_early = False  # The other outputs have yet to see `display`.
         self._fresh_until = -math.inf
 
     def add(self, part: Part) -> None:
@@ -77,7 +78,7 @@ class Loop:
                 self._handle(item)
                 self._drain()
                 if self._clock.now() - began > SLOW_ANSWER:
-                    self._in_console(self._answer_early, self._clock.now())
+                    self._in_console(partial(self._compose, early=True), self._clock.now())
                 self.show()
 
     def wait(self, seconds: float) -> None:
@@ -141,19 +142,13 @@ class Loop:
         else:
             self._faults.guarded(None, item)
 
-    def _compose(self, now: float) -> None:
+    def _compose(self, now: float, *, early: bool = False) -> None:
+        """An `early` Display has the old hints, and only the parts that animate are shown it."""
         self._console.menus.refresh()
-        display = self._console.display(now)
+        display = self._console.display(now, old_hints=early)
         if display != self.display or self._answered_early:
-            self.display, self._answered_early = display, False
-            self._parts.show(display, now)
-
-    def _answer_early(self, now: float) -> None:
-        self._console.menus.refresh()
-        display = self._console.display(now, old_hints=True)
-        if display != self.display:
-            self._answered_early = True
-            self._parts.show(display, now, self._animating())
+            self.display, self._answered_early = display, early
+            self._parts.show(display, now, self._animating() if early else None)
 
     def _animating(self) -> list[Part]:
         return [part for part in self._parts.with_deadlines() if part.animates]

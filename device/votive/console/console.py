@@ -113,9 +113,11 @@ class Console(Part):
 
     def _on_press(self, button: str, at: float) -> Grip | None:
         self.menus.refresh()
-        if not (self.menus.top or self._empty_seat(button) or button == PAUSE):
+        if self._empty_seat(button):
+            return None
+        if not self.menus.top and button != PAUSE:
             self._controls.expect_tap(button)
-        if self._empty_seat(button) or (grip := self._parts.grip(button, at)) is None:
+        if (grip := self._parts.grip(button, at)) is None:
             return None
         return Grip(partial(self._let_go, button, grip), grip.cancel)
 

@@ -221,6 +221,7 @@ class Controls:
             self._play(shortcut)
 
     def _play(self, shortcut: Shortcut) -> None:
+        # Only real dice have an outcome to ask for, and drafting the form would slow every other press.
         if self._table.settings.real_dice and split(self._table.offer(shortcut.verb, shortcut.args))[1]:
             self._menus.open(OutcomeDialog(self._menus, shortcut.verb, shortcut.args))
             return

@@ -75,7 +75,7 @@ class Part:
         """Take note that someone has stirred, just before the gesture is carried out."""
 
     def step(self, now: float) -> None:
-        """Do whatever is due. Called on every turn of the loop, after queued input."""
+        """Do whatever is due. Called after queued input, at its deadline, and otherwise twice a second."""
 
     def next_deadline(self) -> float | None:
         """When `step` next has something to do."""

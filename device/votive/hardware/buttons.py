@@ -80,8 +80,6 @@ class Buttons(Part):
     def next_deadline(self) -> float:
         reread = self._read_at + (REREAD_DOWN if self._down else REREAD_IDLE)
         with self._lock:
-            if not (self._unproven or self._doubted):
-                return reread
             waiting = {name: edge.at for name, edge in self._unproven.items()} | self._doubted
         return min([reread, *(since + self._steady for since in waiting.values())])
 

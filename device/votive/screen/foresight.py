@@ -84,9 +84,8 @@ def _samples(blank: Display) -> Iterator[Display]:
         {"headline": _SENTENCE},
         {"aside": _WORD},
     )
-    yield blank
+    yield (sample := blank)
     for piece in pieces:
-        blank = replace(blank, view=replace(blank.view, **piece))
-        yield blank
-    yield replace(blank, hints=(Hint.held("burn", _WORD),))
-    yield replace(blank, menu=Menu(_WORD, rows=(Row(_WORD),), cursor=0))
+        yield (sample := replace(sample, view=replace(sample.view, **piece)))
+    yield replace(sample, hints=(Hint.held("burn", _WORD),))
+    yield replace(sample, menu=Menu(_WORD, rows=(Row(_WORD),), cursor=0))

@@ -195,8 +195,7 @@ class Picture:
             ink.layer(f"seat {number}", shows, partial(seat, *shows))
         words("news", scene.news, awake * fresh)
         words("words", scene.words, awake)
-        if scene.warning:
-            words("warning", scene.warning, 1)
+        words("warning", scene.warning, 1)
         _hold(ink, display, scene, mood.accent, now)
         if burning:
             _burn(canvas, scene, owner, *burning)

@@ -81,7 +81,7 @@ def draw(canvas: Canvas, spots: Sequence[Spot], age: float, verdict_age: float =
             _tumble(canvas, spot, number, own_age / _LANDS)
     if 0 < age < _LANDS:  # The faces are painted through the throw, so that the landing waits for none.
         for number, spot in enumerate(spots[: math.ceil(len(spots) * age / _LANDS)]):
-            canvas.ready(_resting(spot, number % _POSES)[0])
+            canvas.ready(_resting(spot, number)[0])
 
 
 def is_settled(age: float, verdict_age: float) -> bool:
@@ -90,7 +90,7 @@ def is_settled(age: float, verdict_age: float) -> bool:
 
 def at_rest(spots: Sequence[Spot]) -> Iterator[Art]:
     for number, spot in enumerate(spots):
-        yield from _resting(spot, number % _POSES)
+        yield from _resting(spot, number)
 
 
 def tumbling(spots: Sequence[Spot]) -> Iterator[Art]:
@@ -102,9 +102,9 @@ def _shapes(spots: Sequence[Spot]) -> Iterable[tuple[int, DieKind, int]]:
     return dict.fromkeys((spot.die.sides, spot.kind, spot.width) for spot in spots)
 
 
-def _resting(spot: Spot, pose: int) -> tuple[Art, Art]:
+def _resting(spot: Spot, number: int) -> tuple[Art, Art]:
     """Before the verdict, and after it."""
-    die, _, width, kind = spot
+    (die, _, width, kind), pose = spot, number % _POSES
     plain = art(solids.resting, replace(die, mark="", kept=False), kind, width, pose)
     width = round(width * _SHRUNK) if die.mark == "lost" else width
     return plain, art(solids.resting, replace(die, kept=False), kind, width, pose) if die.mark else plain
@@ -134,7 +134,7 @@ def _tumble(canvas: Canvas, spot: Spot, number: int, part: float) -> None:
 
 def _rest(canvas: Canvas, spot: Spot, number: int, age: float, marked: float) -> None:
     die, (x, y), width, kind = spot
-    plain, judged = _resting(spot, number % _POSES)
+    plain, judged = _resting(spot, number)
     y += width * marked * {"lost": 0.2, "hit": -0.06}.get(die.mark, 0)
     if not (die.mark and marked and canvas.ready(judged)):
         marked = 0

@@ -34,11 +34,11 @@ def pillar(width: int, height: int, seed: int, mood: Mood, fire: float, ambient:
     """`fire` is the candle's own light, and `ambient` what reaches it from the others."""
     size = whole(width * 1.7, height + width * (HEADROOM + FOOTROOM))
     middle, top = size[0] / 2, width * HEADROOM
-    cold, (through, surface) = _cold(mood), _tints(mood)
+    cold, surface = _tints(mood)
 
     def colour_at(part: float) -> Colour:
         depth = max(0.0, part * size[1] - top) / width
-        return mix(shade(cold, ambient * (1 - 0.6 * part)), _lit_through(through, surface, depth, part), fire)
+        return mix(shade(cold, ambient * (1 - 0.6 * part)), _lit_through(cold, surface, depth, part), fire)
 
     zoom = 3 if width < 50 else 2
     sheet = scaled(_relief((size[0] * zoom, size[1] * zoom), width * zoom, height * zoom, seed), *size)
@@ -49,14 +49,9 @@ def pillar(width: int, height: int, seed: int, mood: Mood, fire: float, ambient:
     # Its head is lit already, and is enlarged only to have the bowl and the wick drawn on it.
     head = sheet.subsurface(0, 0, size[0], min(size[1], round(top * 1.7)))
     large = pygame.transform.scale_by(head, zoom)
-    _bowl(large, (middle * zoom, top * zoom), width * zoom, seed, mood, fire, ambient)
-    _wick(
-        large,
-        (middle * zoom, top * zoom),
-        width * zoom,
-        seed,
-        mix(shade(mood.wax, ambient * 0.6), _WICK, fire),
-    )
+    foot, girth = (middle * zoom, top * zoom), width * zoom
+    _bowl(large, foot, girth, seed, mood, fire, ambient)
+    _wick(large, foot, girth, seed, mix(shade(mood.wax, ambient * 0.6), _WICK, fire))
     pygame.transform.smoothscale(large, head.get_size(), head)
     return sheet
 

@@ -22,9 +22,7 @@ class Pace:
         self._scaling_helps = True
         self._took: list[float] = []
         self._since = 0.0
-        self._warming = (
-            True  # A spell is passed over, since a start or a new size has all its sprites to paint.
-        )
+        self._warming = True  # A start or a new size has all its sprites to paint, so is not judged.
         self._took_when_larger: float | None = None
         self._room_for = 0.0
         self._patience = _PATIENCE
