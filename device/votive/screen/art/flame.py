@@ -90,9 +90,8 @@ def smoke(canvas: Canvas, wick: Point, girth: float, age: float, seed: int) -> N
     """A thread that rises from a dead wick, curls, and thins away."""
     ember = stepped(1 - ease(age, 0.3, 3.5), 8)
     canvas.shine(art(glow, round(girth * 0.4), round(girth * 0.4), shade(EMBER, ember), 14), wick)
-    puffs = round(clamp(girth, 40, 110))  # About three pixels apart.
-    for puff in range(puffs):
-        flown = puff / puffs
+    for puff in range(110):
+        flown = puff / 110
         born = age - flown * 2.2
         strength = (1 - ease(born, 0.8, SMOKE_SECONDS - 2.2)) * (1 - flown) ** 0.7 * ease(born, 0, 0.2)
         if level := stepped(strength, 8):
@@ -100,7 +99,7 @@ def smoke(canvas: Canvas, wick: Point, girth: float, age: float, seed: int) -> N
             curl = math.sin(flown * 11 - age * 2.6 + seed) * 0.34 + waver(born * 1.3, seed) * 0.6
             aside = girth * curl * flown**1.25
             size = max(3, round(girth * (0.12 + 0.4 * stepped(flown, 8) ** 1.5)))
-            colour = shade((170, 165, 165), level * min(0.4, 0.065 * girth / size) * 110 / puffs)
+            colour = shade((170, 165, 165), level * min(0.4, 0.065 * girth / size))
             place = (wick[0] + aside, wick[1] - up)
             canvas.shine(art(glow, size, size, colour, 1), place)
 
