@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Annotated, Any, Literal, TypeAlias, TypedDict, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeAlias, get_args, get_origin
 
-from msgspec import Meta, Struct, ValidationError, convert
-from msgspec.structs import asdict, force_setattr, replace
+from msgspec import Meta, Struct, ValidationError, convert, defstruct
+from msgspec.structs import asdict, astuple, force_setattr, replace
 
 from votive.core.dice import Tally
 from votive.core.language import Label, Message
@@ -26,19 +26,19 @@ class Checked(Struct, frozen=True):
     """A wrong value raises ValueError where it is given, and not later in each output that draws it."""
 
     def __post_init__(self) -> None:
-        given = asdict(self)
         try:
-            checked = convert(given, _fields_of(type(self)))
+            checked = convert(self, _unchecked(type(self)), from_attributes=True)
         except ValidationError as error:
             raise ValueError(_fault(type(self), error)) from None
-        if checked != given:  # A list stands for a tuple, which outputs need in order to cache their art.
-            for name, value in checked.items():
+        if astuple(checked) != astuple(self):  # A list becomes a tuple, which outputs can hash.
+            for name, value in asdict(checked).items():
                 force_setattr(self, name, value)
 
 
 @cache
-def _fields_of(kind: Any) -> Any:
-    return TypedDict(kind.__name__, kind.__annotations__)  # type: ignore[operator]
+def _unchecked(kind: type[Checked]) -> type[Struct]:
+    """A struct with the same fields. msgspec checks values only as it converts from one type to another."""
+    return defstruct(kind.__name__, kind.__annotations__.items())
 
 
 def _fault(kind: type[Checked], error: ValidationError) -> str:
