@@ -3,6 +3,8 @@
 import io
 import re
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -12,7 +14,7 @@ from votive.core import limits
 from votive.core.documents import decoding
 from votive.core.language import Message, plural, tr
 from votive.core.refusal import Refusal, require
-from votive.core.words import sentences
+from votive.core.words import sentences, tidy
 from votive.storage.names import portable
 
 SECONDS, MEGABYTES = 120, 400
@@ -40,6 +42,20 @@ _OTHER_FORMATS = {
 
 def too_big() -> str:
     return tr("The file is over the limit of {size} MB.", size=limits.ADVENTURE_BYTES // 2**20)
+
+
+def read(path: Path) -> Outline:
+    with naming(path):
+        return outline_of(text_of(load(path)), path.name)
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Put the file's path before any Refusal, for a terminal."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{tidy(str(path))}: {refusal}") from refusal
 
 
 def load(path: Path) -> bytes:

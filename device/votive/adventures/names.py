@@ -77,18 +77,19 @@ _SECRETS = """secrets?|secretly|hidden|private|twists?|truth|really|background|b
     секрет\\w*|тайн\\w+|скрыт\\w+|правда|спойлер\\w*|заметк\\w+|примечани\\w+|мастер[ау]?|ведущему|[гд]м"""
 
 
-def _any(lines: str) -> str:
+def any_of(lines: str) -> str:
+    """One pattern for those that stand on these lines."""
     return "(?:" + "|".join(line.strip() for line in lines.splitlines()) + ")"
 
 
 # Patterns for a whole heading or label, with its accents or without.
-MUSIC = _any("""(?:background |the )?music|soundtrack|playlist
+MUSIC = any_of("""(?:background |the )?music|soundtrack|playlist
     (?:hintergrund)?musik
     m[uú]sicas?|banda sonora|trilha sonora|colonna sonora
     musiques?|bande[- ]son
     muzyka
     музыка|саундтрек""")
-SOUNDS = _any("""sounds?|sound (?:effects?|cues?)|sfx
+SOUNDS = any_of("""sounds?|sound (?:effects?|cues?)|sfx
     ger(?:ä|ae?)usche?|kl(?:ä|ae?)nge|soundeffekte?
     sonidos?|efectos (?:de sonido|sonoros)
     sons?|bruitages?|effets sonores
@@ -96,14 +97,13 @@ SOUNDS = _any("""sounds?|sound (?:effects?|cues?)|sfx
     d[zź]wi[eę]ki?|efekty d[zź]wi[eę]kowe
     som|efeitos sonoros
     звуки?|звуковые эффекты""")
-SILENCE = _any("silence|none|no music|stille|sil[eê]ncio|silenzio|cisza|тишина")
-THE_GM = rf"(?<!\w){_any(_THE_GM)}(?!\w)"
-SECRET_WORD = rf"(?:{THE_GM}|\b{_any(_SECRETS)}\b)"
-SECRET = re.compile(SECRET_WORD, re.I)
+SILENCE = any_of("silence|none|no music|stille|sil[eê]ncio|silenzio|cisza|тишина")
+THE_GM = rf"(?<!\w){any_of(_THE_GM)}(?!\w)"
+SECRET_WORD = rf"(?:{THE_GM}|\b{any_of(_SECRETS)}\b)"
 
 
 def kind_of(heading: str) -> Kind:
     """Case, accents, punctuation and numbering make no difference. Any other word does."""
     letters = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", heading.casefold()))
     words = " ".join(re.findall(r"[^\W\d_]+|🔒", letters))
-    return next((kind for kind, names in _NAMES.items() if re.fullmatch(_ARTICLE + _any(names), words)), "")
+    return next((kind for kind, names in _NAMES.items() if re.fullmatch(_ARTICLE + any_of(names), words)), "")

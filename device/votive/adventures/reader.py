@@ -10,13 +10,14 @@ from msgspec.structs import replace
 from votive.adventures import markup, soundtrack
 from votive.adventures.hiding import before_secrets
 from votive.adventures.markup import Block
-from votive.adventures.names import PUBLIC, SECRET, Kind, kind_of
+from votive.adventures.names import PUBLIC, SECRET_WORD, Kind, kind_of
 from votive.adventures.outline import ENTRY, LISTS, Outline, Passage, Section
 from votive.core.language import tr
 from votive.core.refusal import require
 from votive.core.words import fold, tidy
 
 LONGEST_TITLE = 100
+_SECRET = re.compile(SECRET_WORD, re.I)
 _FRONT_TITLE = re.compile(r"""(?i)\W{0,9}[-+]{3}\n(?:(?!---).*\n)*?title *[:=] *["']?(.+?)["']? *[#\n]""")
 _LABELLED = re.compile(r"([^:.!?,]{1,60}?) ?(?:[:：]|\s[-–—]\s) ?(.+)")
 _SENTENCE_END = re.compile(r"[.,;!?…。！？][\"'”’“»)」』]*$")
@@ -52,7 +53,7 @@ def _take_title(blocks: list[Block], declared: str) -> str:
     first = next((each for each in blocks if each.prose), Block())
     title = first.prose.rstrip(":")
     fits = first.level == 1 or (_is_short(title, 12) and not first.level and not first.bullet)
-    is_secret = SECRET.fullmatch(re.sub("(?i)^(the|adventure) ", "", title)) or not before_secrets(title)
+    is_secret = _SECRET.fullmatch(re.sub("(?i)^(the|adventure) ", "", title)) or not before_secrets(title)
     is_other = kind_of(_LABELLED.sub(r"\1", title)) or fold(declared or title) != fold(title)
     if not fits or is_secret or is_other or len(title) > LONGEST_TITLE:
         return ""
@@ -91,13 +92,13 @@ def _label(block: Block, current: Heading) -> Heading | None:
     is_entry = (
         within in LISTS and current.style != "label" and not any(each.bullet for each in current.blocks)
     )
-    is_speech = text.startswith(_QUOTES) and not SECRET.search(name)
+    is_speech = text.startswith(_QUOTES) and not _SECRET.search(name)
     if kind := kind_of(name):
         is_a_heading = (within, kind) != ("characters", "goal") or current.style == "label"
     else:
         is_a_heading = within in PUBLIC and len(name.split()) <= 4 and not (is_entry or is_speech)
     first = Block(text, block.whole.removeprefix(block.prose.removesuffix(text)))
-    heading = Heading("", "label", [block]) if SECRET.match(text) else Heading(name, "label", [first])
+    heading = Heading("", "label", [block]) if _SECRET.match(text) else Heading(name, "label", [first])
     return heading if is_a_heading else None
 
 
@@ -112,8 +113,8 @@ def _is_a_headline(block: Block, below: Block, current: Heading) -> bool:
     is_content = is_all_there_is or is_a_warning or (within in LISTS and ENTRY.match(text))
     leads_in = below.prose.startswith(_QUOTES) or (below.bullet and not current.blocks)
     belongs = {"bare": is_content, "colon": leads_in}.get(style)
-    stops = "?!." if style != "bare" else "?" if SECRET.search(text) else ""
-    return _is_short(text.rstrip(stops), 8) and not wraps and bool(SECRET.search(text) or not belongs)
+    stops = "?!." if style != "bare" else "?" if _SECRET.search(text) else ""
+    return _is_short(text.rstrip(stops), 8) and not wraps and bool(_SECRET.search(text) or not belongs)
 
 
 def _turns_to_the_gm(block: Block, below: Block, current: Heading, mid_sentence: bool) -> bool:
@@ -121,8 +122,8 @@ def _turns_to_the_gm(block: Block, below: Block, current: Heading, mid_sentence:
     text, whole = block.prose, block.whole
     if not whole:
         return kind_of(current.name) in PUBLIC and bool(current.blocks) and not kind_of(below.prose)
-    is_a_tag = whole[0] in "[{" or (not text and _is_short(whole, 4) and SECRET.search(whole))
-    is_a_note = not (before_secrets(text) or mid_sentence) or (text.endswith(":") and SECRET.search(text))
+    is_a_tag = whole[0] in "[{" or (not text and _is_short(whole, 4) and _SECRET.search(whole))
+    is_a_note = not (before_secrets(text) or mid_sentence) or (text.endswith(":") and _SECRET.search(text))
     return bool(is_a_tag or (text and is_a_note and kind_of(current.name) in PUBLIC))
 
 

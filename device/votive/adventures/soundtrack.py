@@ -16,10 +16,10 @@ ENDINGS = (".mp3", ".m4a", ".aac", ".ogg", ".opus", ".flac", ".wav", ".aif", ".a
 ENDING = re.compile(rf"(?:{'|'.join(map(re.escape, ENDINGS))})\b", re.I)
 MOST_LINES = 50
 
-_HEADING = re.compile(rf"\W*(?:(?P<music>{MUSIC})|(?P<sounds>{SOUNDS}))\W*", re.I)
-_IN_A_NOTE = re.compile(rf"(?:^|(?<=[.!?;] ))({MUSIC}|{SOUNDS}) ?: (.+?(?:[.!?](?= )|$))", re.I)
-_NAME = re.compile(rf"(.+?{ENDING.pattern}[^,;]*|.+)[,; ]*", re.I)
-_LABELLED = re.compile(r"(.+?)(?: ?:| [-–—]) (.+)")
+_HEADING = rf"(?i)\W*(?:(?P<music>{MUSIC})|(?P<sounds>{SOUNDS}))\W*"
+_IN_A_NOTE = rf"(?i)(?:^|(?<=[.!?;] ))({MUSIC}|{SOUNDS}) ?: (.+?(?:[.!?](?= )|$))"
+_NAME = rf"(?i)(.+?{ENDING.pattern}[^,;]*|.+)[,; ]*"
+_LABELLED = r"(.+?)(?: ?:| [-–—]) (.+)"
 
 
 def read(blocks: list["Block"]) -> tuple[MusicLines, Rows]:
@@ -32,12 +32,12 @@ def read(blocks: list["Block"]) -> tuple[MusicLines, Rows]:
 
 def names_in(line: str) -> list[str]:
     """A comma after a file's ending begins another name."""
-    return [name.removesuffix(".") for name in _NAME.findall(line)]
+    return [name.removesuffix(".") for name in re.findall(_NAME, line)]
 
 
 def _sound(text: str) -> tuple[str, str]:
     stem = ENDING.split(text)[0]
-    found = _LABELLED.fullmatch(stem)
+    found = re.fullmatch(_LABELLED, stem)
     return (found[1], text[found.start(2) :]) if found else (stem, text)
 
 
@@ -52,12 +52,12 @@ def _lines(blocks: list["Block"]) -> Iterator[tuple[str, int, str]]:
             point = "" if 0 < level <= point_level else point
             continue
         if _is_a_heading(block):
-            point, point_level = text if timed.MARK.match(text) else "", level
+            point, point_level = text if re.match(timed.MARK, text) else "", level
             section = section if point and not 0 < level <= section_level else ""
-        unmarked, *marked = timed.MARK.split(text)
+        unmarked, *marked = re.split(timed.MARK, text)
         for mark, piece in ((point, unmarked), *zip(marked[::2], marked[1::2], strict=True)):
             candles, piece = timed.candles_at(mark) if mark else timed.EARLY, piece.strip()
-            if labelled := _IN_A_NOTE.findall(piece):
+            if labelled := re.findall(_IN_A_NOTE, piece):
                 # "Sound: dripping water" describes a place.
                 named = (each for each in labelled if _kind(each[0]) == "music" or ENDING.search(each[1]))
                 yield from ((_kind(label), candles, name) for label, name in named if _is_a_name(name))
@@ -68,13 +68,13 @@ def _lines(blocks: list["Block"]) -> Iterator[tuple[str, int, str]]:
 
 
 def _kind(heading: str) -> str:
-    return (found.lastgroup or "") if (found := _HEADING.fullmatch(heading)) else ""
+    return (found.lastgroup or "") if (found := re.fullmatch(_HEADING, heading)) else ""
 
 
 def _is_a_heading(block: "Block") -> bool:
     text = block.whole
     stands_out = (block.bold or text.isupper()) and not (block.bullet or ENDING.search(text))
-    is_named = timed.MARK.fullmatch(text) or (kind_of(text.partition(":")[0]) and not ENDING.search(text))
+    is_named = re.fullmatch(timed.MARK, text) or (kind_of(text.partition(":")[0]) and not ENDING.search(text))
     return bool(block.level or stands_out or is_named or text.endswith(":"))
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from votive.adventures.adventure import Adventure
+from votive.adventures.names import any_of
 from votive.core.view import LIGHTS
 
 EARLY, MIDWAY, LATE, LAST = LIGHTS, 6, 3, 1
@@ -47,14 +48,9 @@ _POINTS = {
 _CANDLES = r"(?:candles?|kerzen?|velas?|bougies?|candel[ae]|świec[aey]?|свеч(?:[аи]|ей))"
 _COUNTED = rf"""(?:(?:at|with|bei|con|à|avec|a|przy|com|при) )?(?:10|[1-9]) {_CANDLES}(?: left| burning)?
     (?:at )?{_CANDLES} (?:10|[1-9])"""
-
-
-def _any(lines: str) -> str:
-    return "|".join(line.strip() for line in lines.splitlines())
-
-
-_LABEL = "|".join(map(_any, (*_POINTS.values(), _COUNTED)))
-MARK = re.compile(rf"(?:^|(?<=[.!?…;”\"»)] ))({_LABEL})(?: ?:| [-–—] |$)", re.IGNORECASE)
+_LABEL = "|".join(map(any_of, (*_POINTS.values(), _COUNTED)))
+# It is compiled when it is first used, since that would slow every start.
+MARK = rf"(?i)(?:^|(?<=[.!?…;”\"»)] ))({_LABEL})(?: ?:| [-–—] |$)"
 
 
 class TimedNote(NamedTuple):
@@ -80,9 +76,9 @@ def _pieces(adventure: Adventure) -> list[tuple[str, str, str]]:
     """Each one's point, if it has one, its label and its text. A mark ends with its paragraph."""
     pieces, heading = [], ""
     for label, paragraph in adventure.gm_notes:
-        if label or MARK.fullmatch(paragraph):
-            heading = label if MARK.match(label) else "" if label else paragraph
-        unmarked, *marked = MARK.split(paragraph)
+        if label or re.fullmatch(MARK, paragraph):
+            heading = label if re.match(MARK, label) else "" if label else paragraph
+        unmarked, *marked = re.split(MARK, paragraph)
         pieces.append((heading.rstrip(": "), label, unmarked.strip()))
         pieces += [(point, "", text.strip()) for point, text in zip(marked[::2], marked[1::2], strict=True)]
     # A line of music needs nothing of the GM, so it is never due.
@@ -94,7 +90,7 @@ def _pieces(adventure: Adventure) -> list[tuple[str, str, str]]:
 
 def candles_at(label: str) -> int:
     """A heading may go on after its mark, as "Late: the boiler room" does."""
-    mark = MARK.split(label)[1]
+    mark = re.split(MARK, label)[1]
     if number := re.search("[0-9]+", mark):
         return int(number[0])
-    return next(count for count, names in _POINTS.items() if re.fullmatch(_any(names), mark, re.IGNORECASE))
+    return next(count for count, names in _POINTS.items() if re.fullmatch(any_of(names), mark, re.I))

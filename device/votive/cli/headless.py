@@ -5,13 +5,13 @@ import math
 import os
 import re
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from votive.app.config import read_document
 from votive.app.device import Device
-from votive.cli import adventure, plain_text, splitting
+from votive.cli import adventure_commands, plain_text, splitting
 from votive.cli.replay import Replay
 from votive.core import limits
 from votive.core.action import Action
@@ -79,7 +79,14 @@ class Headless:
             "replug": ("replug PART", lambda part: self._plug(part, True)),
             "flame": ("flame N out|lit", self._flame),
             "stick": ("stick FOLDER|none", self._stick),
-            **adventure.headless_commands(device.table),
+            "add-adventure": (
+                "add-adventure file=FILE [replace=TITLE]",
+                partial(adventure_commands.add, device.table),
+            ),
+            "review-adventure": (
+                "review-adventure adventure=TITLE [show=N,N] [hide=N,N] [secrets=yes]",
+                partial(adventure_commands.review, device.table),
+            ),
         }
 
     def reply(self, line: str) -> dict[str, Any] | None:

@@ -1,7 +1,10 @@
 """The table as text, for a person at a terminal."""
 
-from collections.abc import Iterable, Sequence
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
 
+from votive.adventures.adventure import paragraphs
+from votive.adventures.outline import Outline
 from votive.core.action import Field, Offer
 from votive.core.display import Display, Menu
 from votive.core.form import values
@@ -56,6 +59,20 @@ def explain(offer: Offer) -> str:
 def page(shown: Page) -> str:
     width = min(28, max((len(label) for label, _ in shown.rows), default=0))
     return "\n".join((shown.title, *(f"  {label:<{width}}  {value}".rstrip() for label, value in shown.rows)))
+
+
+def adventure(outline: Outline, *, with_secrets: bool) -> Iterator[str]:
+    """Its numbered sections, and who sees each."""
+    yield outline.title
+    for number, section in enumerate(outline.sections, 1):
+        secrets = section.gm_rows if with_secrets else ()
+        for rows, who in ((section.table_rows, "everyone"), (secrets, "GM only")):
+            if rows:
+                yield f"\n{number}. {section.title} ({who})"
+            for text in paragraphs(rows):
+                yield textwrap.fill(text, 78, initial_indent="  ", subsequent_indent="    ")
+        if not (section.table_rows or secrets):
+            yield f"\n{number}. {section.title + ' ' if with_secrets else ''}(GM only)"
 
 
 def titles(shown: Page) -> list[str]:

@@ -227,7 +227,7 @@ def recordings(connection: sqlite3.Connection) -> Iterator[tuple[str, Recording]
 def never_begun(path: Path) -> bool:
     """Whether a full disk or a power cut stopped the file's very first commit, so it holds no game."""
     try:
-        return not mark_of(path).exists() and read(path) == Contents()
+        return not mark_of(path).exists() and read(path, brief=True) == Contents()
     except (Refusal, OSError):
         return False
 

@@ -5,8 +5,6 @@ import os
 import re
 from pathlib import Path
 
-from pathvalidate import sanitize_filename
-
 from votive.core.words import tidy
 
 MOST_BYTES = 120  # Of a stem. A name may have 255, which leaves room for a number and endings.
@@ -16,6 +14,8 @@ _ENDING = re.compile(r"\.[A-Za-z0-9]{1,10}\Z")
 
 def portable(name: str) -> str:
     """As near to `name` as can be. It is never hidden, and never a path."""
+    from pathvalidate import sanitize_filename  # It would slow every start.
+
     ending = found[0] if (found := _ENDING.search(name)) else ""
     stem = tidy(sanitize_filename(tidy(name.removesuffix(ending)), " "))
     # Windows takes "nul .txt" for a device too, which pathvalidate sees only without the space.
