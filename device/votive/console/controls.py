@@ -9,7 +9,7 @@ from votive.console.menus import STEPS, Menus
 from votive.console.outcome_dialog import OutcomeDialog, split
 from votive.console.settings_menu import LANGUAGE_SIGN, choose_language
 from votive.core.action import Action, Args, Incomplete, Offer
-from votive.core.buttons import SEATS
+from votive.core.buttons import SEATS, InputKind
 from votive.core.display import LANTERN, MENU, UNDO, Hint, Menu
 from votive.core.game import Press, Shortcut
 from votive.core.language import tr
@@ -46,8 +46,9 @@ class Controls:
 
     def intent(self, button: str, held: bool) -> Intent:
         """Raises a Refusal that says why the gesture can do nothing. An empty one says nothing at all."""
-        claimed = None if self._table.paused else self._parts.claim(button, held)
-        return claimed or self._unclaimed(button, held)
+        return self._claimed(button, held) or self._unclaimed(
+            button, held, self.selected, self._menus.input.kind
+        )
 
     def pause(self) -> Intent:
         """The pause button, whatever is open. A second press must not end what the first began."""
@@ -97,12 +98,25 @@ class Controls:
         return [self._table.player_id(seat.name) for seat in self._table.view().seats]
 
     def _label(self, button: str, held: bool) -> str:
+        """The gesture's hint, if it can do anything."""
         try:
-            return self.intent(button, held).label
+            claimed = self._claimed(button, held)  # A part can change its mind without announcing it.
+        except Refusal:
+            return ""
+        if claimed:
+            return claimed.label
+        return self._table.memo(self._unclaimed_label, button, held, self.selected, self._menus.input.kind)
+
+    def _claimed(self, button: str, held: bool) -> Intent | None:
+        return None if self._table.paused else self._parts.claim(button, held)
+
+    def _unclaimed_label(self, button: str, held: bool, who: str | None, using: InputKind) -> str:
+        try:
+            return self._unclaimed(button, held, who, using).label
         except Refusal:
             return ""
 
-    def _unclaimed(self, button: str, held: bool) -> Intent:
+    def _unclaimed(self, button: str, held: bool, who: str | None, using: InputKind) -> Intent:
         table = self._table
         if table.paused:
             how = self._menus.input.instruction(Hint.held("ok", tr("resume")))
@@ -124,10 +138,10 @@ class Controls:
             )
         if button in SEATS:
             return self._at_seat(SEATS.index(button), held)
-        return self._at_console(button, held)
+        return self._at_console(button, held, who or "", using)
 
-    def _at_console(self, button: str, held: bool) -> Intent:
-        who, name = self.selected or "", self._menus.input.name(button)
+    def _at_console(self, button: str, held: bool, who: str, using: InputKind) -> Intent:
+        name = self._menus.input.name(button)
         match button, held:
             case "roll", False:
                 return self._shortcut("roll", who)
@@ -140,7 +154,7 @@ class Controls:
                 raise Refusal(
                     tr("Hold {button}: {does}.", button=name, does=self._shortcut("burn", who).label)
                 )
-            case "back", _ if self._menus.input.kind == "keys" and self._table.view().stage == "setup":
+            case "back", _ if using == "keys" and self._table.view().stage == "setup":
                 return self._command("previous", tr("go back"))
             case "back", _ if self._table.settings.call_rolls:
                 # Translators: The GM asks the players to roll.

@@ -9,11 +9,11 @@ from votive.console.form_dialog import FormDialog, fits_buttons
 from votive.console.menus import DEVICE, IN_THE_MENU, LOOK_UP, PEOPLE, Menus
 from votive.console.settings_menu import LANGUAGE_SIGN, SETTINGS, SettingsMenu, choose_language
 from votive.core import corrections, roster, story
-from votive.core.action import Action, Offer
+from votive.core.action import Action, Field, Offer
 from votive.core.display import Hint
 from votive.core.game import Shortcut
 from votive.core.language import Label, Message, tr
-from votive.core.part import Change, MenuEntry, Part
+from votive.core.part import MenuEntry, Part
 from votive.core.refusal import Refusal, required
 from votive.core.view import Page
 from votive.table import safety
@@ -29,7 +29,6 @@ class MainMenu(ListDialog):
     def __init__(self, menus: Menus, parts: Part, selected: Callable[[], str | None]) -> None:
         super().__init__(Message("Menu") if menus.table.playing else "Votive", self._top)
         self._menus, self._table, self._parts, self._selected = menus, menus.table, parts, selected
-        self._draft()
 
     @property
     def hints(self) -> tuple[Hint, ...]:
@@ -42,12 +41,8 @@ class MainMenu(ListDialog):
         else:
             super().tap(button)
 
-    def on_change(self, change: Change) -> None:
-        if change is not Change.NOTICE:
-            self._draft()
-
     def _top(self) -> list[MenuEntry]:
-        last = [*(f"{title}…" for title in _SUBMENUS), *self._seldom]
+        last = [*(f"{title}…" for title in _SUBMENUS), *self._table.memo(self._seldom)]
 
         def ranked() -> list[MenuEntry]:
             return sorted(
@@ -90,26 +85,38 @@ class MainMenu(ListDialog):
         improved = {entry.label for entry in parts}  # A part's row replaces an offer of the same name.
         yield from (self._entry(offer) for offer in self._offers if offer.label not in improved)
         yield from parts
-        for page in self._pages:
-            yield MenuEntry(page.title, partial(self._read, page), group=LOOK_UP)
+        for page in self._table.memo(self._table.pages):
+            if page.kind != "story":  # The story feature has a reader of its own.
+                yield MenuEntry(page.title, partial(self._read, page), group=LOOK_UP)
         if not self._table.playing:
             yield MenuEntry(f"{LANGUAGE_SIGN}…", partial(choose_language, self._menus))
 
-    def _draft(self) -> None:
-        """This takes too long to do on every turn of the loop."""
-        self._offers: list[Offer] = []
-        self._seldom: list[str] = []  # A gesture plays these too, but only their forms have every option.
-        for offer in self._table.offers():
-            gesture = self._gesture_for(offer)
-            asked = [
-                field for field in offer.fields if not (field.fixed or field.thrown or field.key == "who")
-            ]
-            options = asked if gesture and not gesture.focus else []
-            if fits_buttons(offer.fields) and offer.section != "pause" and (options or not gesture):
-                self._offers.append(offer)
-            if options and all(field.kind != "text" for field in options):
-                self._seldom.append(offer.label)
-        self._pages = [page for page in self._table.pages() if page.kind != "story"]  # A part has a better.
+    @property
+    def _offers(self) -> list[Offer]:
+        return self._table.memo(self._worth_a_row)
+
+    def _worth_a_row(self) -> list[Offer]:
+        """What a gesture does is left out, unless its form has more options."""
+        return [
+            offer
+            for offer in self._table.offers()
+            if fits_buttons(offer.fields)
+            and offer.section != "pause"
+            and (self._gesture_for(offer) is None or self._options_beyond_gesture(offer))
+        ]
+
+    def _seldom(self) -> list[str]:
+        """The labels of the offers that are there only for their options. Words to type are not seldom."""
+        options = {offer.label: self._options_beyond_gesture(offer) for offer in self._offers}
+        return [
+            label for label, fields in options.items() if fields and all(f.kind != "text" for f in fields)
+        ]
+
+    def _options_beyond_gesture(self, offer: Offer) -> list[Field]:
+        """The fields that a gesture for this verb never asks about."""
+        if (gesture := self._gesture_for(offer)) is None or gesture.focus:
+            return []
+        return [field for field in offer.fields if not (field.fixed or field.thrown or field.key == "who")]
 
     def _read(self, page: Page) -> None:
         self._menus.open(PageDialog(page.title, page.rows))

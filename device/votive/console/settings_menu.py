@@ -11,6 +11,7 @@ from votive.core.language import Label, Message, tr
 from votive.core.part import Part
 from votive.core.refusal import require
 from votive.core.settings import HARDWARE, WORDINGS
+from votive.table.table import Table
 
 SETTINGS = Message("Settings")
 KEEP_A_WAY_IN = Message("Switch touch off with a button or a key, so that you can switch it on again.")
@@ -19,7 +20,7 @@ LANGUAGE_SIGN = "Language · Sprache · Idioma · Langue · Lingua · Język · 
 
 
 def choose_language(menus: Menus) -> None:
-    field = next(field for field in menus.table.offer("set", {}).fields if field.key == "language")
+    field = next(field for field in _fields(menus.table) if field.key == "language")
 
     def take(code: Value) -> None:
         menus.table.do(Action("set", {field.key: code}))
@@ -88,7 +89,7 @@ class SettingsMenu(Dialog):
 
     def _rows(self) -> list[Field | Label]:
         """Its own settings, and then the titles of any submenus."""
-        fields = [field for field in self._table.offer("set", {}).fields if self._matters(field.key)]
+        fields = [field for field in self._table.memo(_fields, self._table) if self._matters(field.key)]
         groups = () if self._group else dict.fromkeys(WORDINGS[field.key].group for field in fields)
         return [
             *(field for field in fields if WORDINGS[field.key].group == self._group),
@@ -108,6 +109,10 @@ class SettingsMenu(Dialog):
     def _set(self, field: Field, value: Value) -> None:
         require(field.key != "touch" or not self._menus.double_tap.by_touch, KEEP_A_WAY_IN)
         self._table.do(Action("set", {field.key: value}))
+
+
+def _fields(table: Table) -> tuple[Field, ...]:
+    return table.offer("set", {}).fields
 
 
 def _stride(field: Field) -> int:

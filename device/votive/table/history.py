@@ -86,7 +86,6 @@ class History:
         self.game, self.journal = game, journal
         self.notes: dict[str, str] = {}
         self.revision = 0  # Changes with each move, undo and redo, and never repeats.
-        self.wording = 0  # Changes whenever a past move may be told in other words.
         self.latest_at = 0  # The latest time that the wall clock is known to have shown.
         self._latest_entry: Entry | None = None
         self._moves: list[StoredMove] = []
@@ -289,7 +288,7 @@ class History:
 
     def reword(self) -> None:
         """Take note that a past move may now be told in other words."""
-        self._story, self.wording = None, self.wording + 1
+        self._story = None
         self._tell_recent.cache_clear()
 
     def _follow_names(self) -> None:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -24,9 +23,7 @@ class Lookback(NamedTuple):
     pages: tuple[Page, ...]
 
 
-@lru_cache(maxsize=1)  # Every phone asks after every move.
-def look_back(history: History, revision: int, wording: int) -> Lookback:
-    """`revision` and `wording` are the history's own. They are here only as the cache's key."""
+def look_back(history: History) -> Lookback:
     moves = list(islice(history.backwards(), MOVES_IN_A_NIGHT))
     lately = filter(None, (in_words(told) for _, told in moves[:RECENT_MOVES]))
     pages = (Page.titled(Message("Latest moves"), (("", words) for words in lately)), _face_counts(moves))

@@ -30,6 +30,7 @@ from votive.table.announcer import Announcer
 from votive.table.clock import Clock
 from votive.table.dice_source import DiceSource
 from votive.table.history import History, in_words, replayed
+from votive.table.memo import Memo
 from votive.table.notices import Notices
 from votive.table.practice import Practice
 
@@ -61,7 +62,8 @@ class TableState:
         self.beat = Beat()
         self.thrown_at = clock.now()
         self._saved = True
-        self._public_view: View | None = None
+        self.memo = Memo(clock)
+        announcer.listen(lambda change: self.memo.clear())  # Parts announce changes too.
         catalogs.switch_to(preferences.settings.language)
 
     @property
@@ -78,7 +80,7 @@ class TableState:
     def called_on(self) -> str:
         """The player whom the GM has asked to roll, while they can; or ANYONE."""
         called = roster.of(self.playing.state).called if self.playing else ""
-        if not called or (view := self.game_view()).stage not in ("play", "finale"):
+        if not called or (view := self._public_view).stage not in ("play", "finale"):
             return ""
         able = (seat.name for seat in view.seats if seat.standing == "in")
         return called if called in (calls.ANYONE, *able) else ""
@@ -86,7 +88,7 @@ class TableState:
     @property
     def reading(self) -> prologue.Prologue | None:
         """The prologue, while one of its pages is up."""
-        return prologue.under_way(self.playing, self.game_view()) if self.playing else None
+        return self.memo(self._reading)
 
     def player_id(self, name: str) -> str:
         keeper = self.history or self.playing
@@ -121,15 +123,7 @@ class TableState:
         )
 
     def view(self, actor: Actor = TABLE) -> View:
-        view = self.game_view() if actor == TABLE else self._view(actor)
-        reading = self.reading
-        return reading.over(view, self.game_in_play().notes) if reading else view
-
-    def game_view(self) -> View:
-        """The public view, without any page that is being read out."""
-        if self._public_view is None:
-            self._public_view = self._view(TABLE)
-        return self._public_view
+        return self.memo(self._view, actor)
 
     # Playing
 
@@ -142,7 +136,7 @@ class TableState:
             events = (*events, calls.CallEnded())
         history.play(events, notes, self.clock.wall(), voice)
         if not events:
-            self._public_view = None
+            self.memo.clear()
             # A note that brings something to stage, as revealing the Brinks does, is a beat too.
             if {each.kind for each in self.view().interludes} - {each.kind for each in staged}:
                 self.beat = Beat(self.beat.serial + 1, (Told(""),))
@@ -256,7 +250,7 @@ class TableState:
 
     def _announce(self, change: Change) -> None:
         self.saved_games.flush()  # Nothing is shown before it is on the disk.
-        self._public_view = None
+        self.memo.clear()
         if change in (Change.MOVE, Change.GAME):
             self.notices.dismiss()  # First, so that a listener may say something new.
         self._announcer.announce(change)
@@ -280,7 +274,19 @@ class TableState:
             if lost:
                 self.report(_lost_voices(lost))
 
+    @property
+    def _public_view(self) -> View:
+        return self.memo(self._game_view, TABLE)
+
+    def _reading(self) -> prologue.Prologue | None:
+        return prologue.under_way(self.playing, self._public_view) if self.playing else None
+
     def _view(self, actor: Actor) -> View:
+        view, reading = self.memo(self._game_view, actor), self.reading
+        return reading.over(view, self.game_in_play().notes) if reading else view
+
+    def _game_view(self, actor: Actor) -> View:
+        """The game's own, without any page that is being read out."""
         if (history := self.playing) is None:
             return View("Votive", stage="setup", headline="Votive", teaches="ok", title_page=True)
         try:

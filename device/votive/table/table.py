@@ -37,6 +37,7 @@ from votive.table.commands.games import stored_games
 from votive.table.dice_source import DiceSource
 from votive.table.history import History, Record, Since
 from votive.table.lookback import look_back
+from votive.table.memo import Memo
 from votive.table.notices import Notices
 from votive.table.state import TableState
 from votive.table.story import Aside
@@ -87,6 +88,10 @@ class Table:
     @property
     def notices(self) -> Notices:
         return self._state.notices
+
+    @property
+    def memo(self) -> Memo:
+        return self._state.memo
 
     @property
     def adventures(self) -> Library:
@@ -317,7 +322,7 @@ class Table:
     def pages(self, actor: Actor = TABLE) -> list[Page]:
         if (history := self._state.playing) is None:
             return []
-        past = look_back(history, history.revision, history.wording)
+        past = self.memo(look_back, history)
         told, left = story.page(history.story()), timing.burns_out_in(history.notes, self.settings)
         return [
             *([told] if told.rows else []),

@@ -47,9 +47,8 @@ class Introductions(Part):
             self._menus.open(Round(self._context, self))
 
     def waiting(self) -> list[Introduction]:
-        return [
-            each for each in self._table.introductions() if not (each.done or each.question in self.skipped)
-        ]
+        every = self._table.memo(self._table.introductions)
+        return [each for each in every if not (each.done or each.question in self.skipped)]
 
 
 class Round(ListDialog):

@@ -1,0 +1,35 @@
+"""A view, an offer or a hint is worked out once for each change."""
+
+import pytest
+
+from votive.core.action import player
+from votive.core.game import Game
+from votive.table.table import Table
+
+
+@pytest.mark.parametrize("submenus", [None, (), ("Settings",)], ids=["play", "menu", "settings"])
+def test_a_table_at_rest_works_nothing_out_again(rig, mocker, submenus):
+    rig.do("new ten-candles players=Ann,Bo", "dice 6 1", "roll who=Ann")
+    if submenus is not None:
+        rig.choose(*submenus)
+    rig.do("wait 5")
+    rig.table.view(player("Bo"))
+    spies = [mocker.spy(Game, "show"), mocker.spy(Table, "check"), mocker.spy(Table, "offer")]
+    rig.device.loop.wait(10)
+    rig.table.view(player("Bo"))
+    assert [spy.call_count for spy in spies] == [0, 0, 0]
+
+
+def test_hints_follow_the_selected_player(rig):
+    rig.do("new ten-candles players=Ann,Bo")
+    assert rig.display.hints[0].does == "Ann rolls"
+    rig.press("next")
+    assert rig.display.hints[0].does == "Bo rolls"
+
+
+def test_nothing_is_remembered_past_the_end_of_the_minute(rig):
+    first = rig.table.memo(rig.clock.now)
+    rig.clock.elapsed += 1
+    assert rig.table.memo(rig.clock.now) == first
+    rig.clock.elapsed += 60
+    assert rig.table.memo(rig.clock.now) == rig.clock.now()
