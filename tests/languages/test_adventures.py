@@ -62,7 +62,9 @@ def played(path, code, data):
     actions += [Action("foe", {"name": name}) for name in foes if game.ready_made.foe.numbers]
     for action in actions:
         table.do(action)
-    moves = [without_names(msgspec.json.decode(move.body)) for move in table.record().moves[1:]]
+    events = (event for move in table.record().moves[1:] for event in msgspec.json.decode(move.body))
+    # A translated opening may take more pages, or fewer.
+    moves = [without_names(event) for event in events if event["type"] != "table/page-turned"]
     table.close()
     return {
         "faults": [fault for entry in cast.values() for fault in game.ready_made.faults(entry)],
