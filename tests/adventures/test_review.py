@@ -87,3 +87,11 @@ def test_a_revision_keeps_what_was_hidden_and_shares_no_new_words(stocked, mill,
     (tmp_path / "new.md").write_text(mill.replace("a wife", "a soul").replace("Sacks", "Bags"), "utf-8")
     stocked.do(f"add-adventure file={tmp_path}/new.md replace='The Dry Mill'")
     assert (titles(stocked), stocked.table.adventures.unreviewed()) == (set(), ["The Dry Mill"])
+
+
+def test_a_russian_sentence_that_may_be_a_label_goes_back_into_the_opening_whole(rig):
+    opening = ("Колесо крутится.", "Мельница — старое здание.", "Вокруг тихо.")
+    add(rig, "\n\n".join(("# Ночь", *opening)))
+    assert rig.table.adventures.named("Ночь").opening == opening[:1]
+    rig.do("review-adventure adventure=Ночь show=2")
+    assert rig.table.adventures.named("Ночь").opening == opening

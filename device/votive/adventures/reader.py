@@ -20,6 +20,11 @@ LONGEST_TITLE = 100
 _SECRET = re.compile(SECRET_WORD, re.I)
 _FRONT_TITLE = re.compile(r"""(?i)\W{0,9}[-+]{3}\n(?:(?!---).*\n)*?title *[:=] *["']?(.+?)["']? *[#\n]""")
 _LABELLED = re.compile(r"([^:.!?,]{1,60}?) ?(?:[:：]|\s[-–—]\s) ?(.+)")
+# Russian writes "is" as a dash. After these words that is certain, and after any other it may be a label.
+_RUSSIAN_IS = re.compile(r"[^:.!?,]{1,60}? [-–—] [а-яё]")
+_RUSSIAN_YOU_ARE = re.compile(
+    r"(?i)(?:(?:все )?(?:вы|мы)(?: все)?|ты|(?:вс[её] )?это|каждый из вас) [-–—] [^:]+"
+)
 _SENTENCE_END = re.compile(r"[.,;!?…。！？][\"'”’“»)」』]*$")
 _COMMA = re.compile(r"[,;](?![^(]{0,80}\))")  # Outside brackets.
 _QUOTES = tuple("\"'“„«‘")
@@ -30,6 +35,7 @@ class Heading(NamedTuple):
     style: str  # How it is typed: "#", "bold", "colon", "capitals", "bare", or "label" with text after it.
     blocks: list[Block]  # Those under it.
     level: int = 0
+    interrupts: Kind = ""  # For what may only be a sentence: the section in which it stands.
 
 
 def read(text: str, file_title: str) -> Outline:
@@ -88,6 +94,8 @@ def _label(block: Block, current: Heading) -> Heading | None:
     """`Label: text` is a heading, unless it gives a place, a character or someone's speech."""
     if not (found := _LABELLED.fullmatch(block.prose)):
         return None
+    if _RUSSIAN_YOU_ARE.fullmatch(block.prose) and not _SECRET.search(block.prose):
+        return None
     (name, text), within = found.groups(), kind_of(current.name)
     is_entry = (
         within in LISTS and current.style != "label" and not any(each.bullet for each in current.blocks)
@@ -97,6 +105,8 @@ def _label(block: Block, current: Heading) -> Heading | None:
         is_a_heading = (within, kind) != ("characters", "goal") or current.style == "label"
     else:
         is_a_heading = within in PUBLIC and len(name.split()) <= 4 and not (is_entry or is_speech)
+        if is_a_heading and _RUSSIAN_IS.match(block.prose):
+            return Heading("", "label", [block], interrupts=within)
     first = Block(text, block.whole.removeprefix(block.prose.removesuffix(text)))
     heading = Heading("", "label", [block]) if _SECRET.match(text) else Heading(name, "label", [first])
     return heading if is_a_heading else None
@@ -141,14 +151,14 @@ def _sections(headings: list[Heading]) -> Iterator[Section]:
     parents: dict[int, Section] = {}  # The "#" headings above, by level.
     gm_styles: set[str] = set()
     shown: set[Kind] = set()
-    for name, style, blocks, level in headings:
+    for name, style, blocks, level, interrupts in headings:
         kind = kind_of(name)
         parents = {above: each for above, each in parents.items() if above < (level or inf)}
         if level in (1, 2) or (kind in PUBLIC and kind not in shown and gm_styles == {style} - {"label"}):
             gm_styles.clear()
         in_public = all(each.public for each in parents.values())
         public = kind in PUBLIC and in_public and not gm_styles
-        place = kind or (parents[max(parents)].kind if parents else "")
+        place = kind or interrupts or (parents[max(parents)].kind if parents else "")
         section = Section(place, "" if kind else name, tuple(_passages(blocks, place)), public)
         if level:
             parents[level] = section
