@@ -138,3 +138,9 @@ def test_a_sheet_s_one_name_reads_as_windows_saves_it_in_the_table_s_language(ri
     rig.do(f"set language={language}")
     sheet = f'name = "{name}"\nflaw = "Greed"\n'
     assert loose_toml.decode(sheet.encode(WINDOWS[language])) == sheet
+
+
+def test_a_child_process_refuses_in_the_table_s_language(rig):
+    rig.do("set language=de")
+    with pytest.raises(Refusal, match="Die Datei ist beschädigt"):
+        read(b"%PDF-1.7")

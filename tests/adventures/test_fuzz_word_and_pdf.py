@@ -27,7 +27,7 @@ OPENING = "The wheel has turned all week, by itself, though the race is dry and 
 
 def converted(raw):
     """In this process, since a child for each file would take minutes."""
-    fault, text = files.convert(raw)
+    text, fault = files.convert(raw, "en")
     return None if fault else read_or_refuse(text)
 
 

@@ -80,6 +80,15 @@ def test_a_big_file_in_the_folder_is_read_off_the_loop_and_backed_up_as_text(rig
     assert list(folder.iterdir()) == []
 
 
+def test_a_pdf_with_no_ending_is_not_read_on_the_loop(rig):
+    folder = rig.options.data / "adventures"
+    folder.mkdir()
+    (folder / "Bell").write_bytes((CASES / "printed.pdf").read_bytes())
+    assert rig.table.adventures.own_names() == []
+    rig.table.adventures.read_new_files()
+    assert rig.table.adventures.own_names() == ["The Tide Bell"]
+
+
 def test_ours_cannot_be_changed_and_nothing_is_deleted_unnamed(stocked):
     for line in ("delete-adventure adventure", f"add-adventure file={CASES}/overview-only.md replace"):
         assert "comes with Votive" in stocked.refuse(f"{line}='The Salt Stair'")

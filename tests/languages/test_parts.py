@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support import pseudo
-from votive.adventures import library
+from votive.adventures import packaged
 from votive.app.features import FEATURES
 from votive.core.refusal import Refusal
 from votive.features.controllers.known import Known
@@ -36,10 +36,10 @@ def shed(tmp_path, monkeypatch):
     folder.mkdir(parents=True)
     (folder / "the-shed.md").write_text(SHED, "utf-8")
     (folder / f"the-shed.{pseudo.CODE}.md").write_text(SHED_IN_RUSSIAN, "utf-8")
-    monkeypatch.setattr(library, "resources", SimpleNamespace(files=lambda _: tmp_path / "assets"))
-    library._bundled.cache_clear()
+    monkeypatch.setattr(packaged, "resources", SimpleNamespace(files=lambda _: tmp_path / "assets"))
+    packaged.in_language.cache_clear()
     yield
-    library._bundled.cache_clear()
+    packaged.in_language.cache_clear()
 
 
 def assert_marked(*texts):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from importlib import invalidate_caches
 
 from votive import plugins
-from votive.adventures import library
+from votive.adventures import packaged
 from votive.cli.game import template
 
 
@@ -44,7 +44,7 @@ def installed(*folders):
 
 
 def _forget():
-    for cached in (plugins.offered, plugins.games, library._bundled):
+    for cached in (plugins.offered, plugins.games, packaged.in_language):
         cached.cache_clear()
     for name in [name for name in sys.modules if name.startswith("votive_game_")]:
         del sys.modules[name]

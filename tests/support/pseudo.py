@@ -5,7 +5,7 @@ import re
 from functools import cache
 from gettext import NullTranslations
 
-from votive.adventures import library
+from votive.adventures import packaged
 from votive.core.documents import entries
 from votive.storage import catalogs
 from votive.table import prologue
@@ -54,7 +54,7 @@ def pseudo(text):
 
 def forget():
     """These caches go by a language's code, which the pseudo-language shares with Russian."""
-    for cached in (library._bundled, entries._read_all, entries._by_label, prologue._paginated):
+    for cached in (packaged.in_language, entries._read_all, entries._by_label, prologue._paginated):
         cached.cache_clear()
 
 

@@ -1,5 +1,8 @@
 """An adventure as a game holds it. Stored games have these shapes, so give a new field a default."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from votive.core.documents.entries import Rows
@@ -38,6 +41,15 @@ class Adventure(Struct, frozen=True, omit_defaults=True):
     @property
     def characters(self) -> Rows:
         return next((page.rows for page in self.sections if page.title == CHARACTERS.text), ())
+
+
+class Playable(NamedTuple):
+    """An adventure in a list. It is not parsed until it is loaded."""
+
+    title: str
+    game: str  # The id of the only game that it is for. The owner's own have none.
+    load: Callable[[], Adventure]
+    translated_title: str = ""  # If it loads in the table's language. Commands still go by `title`.
 
 
 def paragraphs(rows: Rows) -> tuple[str, ...]:

@@ -2,12 +2,22 @@
 
 import hashlib
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from votive.adventures.outline import Outline, Section
 from votive.core.words import fold
+from votive.storage.files import write_whole
+
+
+class Review(NamedTuple):
+    """One of the owner's adventures, with the GM's choices applied."""
+
+    outline: Outline
+    id: str  # Changes with any word or choice.
+    approved: bool
 
 
 class Choices(msgspec.Struct):
@@ -16,11 +26,12 @@ class Choices(msgspec.Struct):
     title: str
     hidden: set[str] = set()
     shared: set[str] = set()  # Digests of sections.
-    reviewed: set[str] = set()  # Digests of outlines, with these choices applied.
+    reviewed: set[str] = set()  # The ids of the reviews that were approved.
 
-    def applied(self, outline: Outline) -> Outline:
+    def review(self, outline: Outline) -> Review:
         sections = (replace(each, public=self._is_public(each)) for each in outline.sections)
-        return replace(outline, sections=tuple(sections))
+        applied = replace(outline, sections=tuple(sections))
+        return Review(applied, key := _digest(applied), key in self.reviewed)
 
     def move(self, section: Section, public: bool) -> None:
         if public:
@@ -36,7 +47,7 @@ class Choices(msgspec.Struct):
 
 
 def path_for(folder: Path, title: str) -> Path:
-    return folder / f"{digest(fold(title))}.choices"
+    return folder / f"{_digest(fold(title))}.choices"
 
 
 def load(folder: Path, title: str) -> Choices:
@@ -47,12 +58,16 @@ def load(folder: Path, title: str) -> Choices:
         return Choices(title)
 
 
-def digest(value: object) -> str:
+def save(folder: Path, chosen: Choices) -> None:
+    write_whole(path_for(folder, chosen.title), msgspec.json.encode(chosen, order="sorted"))
+
+
+def _digest(value: object) -> str:
     return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:16]
 
 
 def section_id(section: Section) -> str:
-    return digest((section.kind, section.heading, section.passages))
+    return _digest((section.kind, section.heading, section.passages))
 
 
 def _place(section: Section) -> str:

@@ -6,37 +6,33 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal, TypeAlias
 
 from votive.adventures.outline import Outline
 from votive.background.capped import ChildFailed, ChildTimedOut, call_capped
-from votive.core import limits
+from votive.core import language, limits
 from votive.core.documents import decoding
 from votive.core.language import Message, plural, tr
-from votive.core.refusal import Refusal, require
+from votive.core.refusal import Refusal, refuse_if, require, required
 from votive.core.words import sentences, tidy
+from votive.storage import catalogs
 from votive.storage.names import portable
 
 SECONDS, MEGABYTES = 120, 400
-UNPACKED_BYTES = 150 * 2**20
 # These keep a text quick to read, whatever is in it.
 MOST_LINES, MOST_BRACKETS, LONGEST_LINE = 5_000, 5_000, 20_000
+UNPACKED_BYTES = 150 * 2**20
 
-Fault: TypeAlias = Literal["", "binary", "encrypted", "scanned", "bomb", "damaged", "other zip", "long"]
-_SAVE_AS = Message("Save it as .docx, PDF, Markdown or plain text.")
-_FAULTS: dict[Fault, tuple[Message, ...]] = {
-    "binary": (Message("The file is not plain text."), _SAVE_AS),
-    "encrypted": (Message("The file is locked with a password. Save a copy without one."),),
-    "scanned": (Message("The PDF is scanned: it has pictures of pages, and no text. Use one with text."),),
-    "bomb": (Message("The file unpacks to far more than any adventure needs, so it was not opened."),),
-    "damaged": (Message("The file is damaged, or was cut short. Save or copy it again."),),
-    "other zip": (Message("The file is an OpenDocument, Pages or zip file."), _SAVE_AS),
-}
+LOCKED = Message("The file is locked with a password. Save a copy without one.")
+SCANNED = Message("The PDF is scanned: it has pictures of pages, and no text. Use one with text.")
+BOMB = Message("The file unpacks to far more than any adventure needs, so it was not opened.")
+SAVE_AS = Message("Save it as .docx, PDF, Markdown or plain text.")
+
+_PDF, _ZIP = b"%PDF-", b"PK\3\4"
 _OLD_WORD = b"\xd0\xcf\x11\xe0"  # Word also locks a .docx in this container.
-_OTHER_FORMATS = {
+_OTHER_FORMATS: dict[bytes | tuple[bytes, ...], Message] = {
     _OLD_WORD: Message("The file is in Word's old .doc format."),
     b"{\\rtf": Message("The file is rich text, not plain text."),
-    **dict.fromkeys((b"<!doctype", b"<html"), Message("The file is a web page, not plain text.")),
+    (b"<!doctype", b"<html"): Message("The file is a web page, not plain text."),
 }
 
 
@@ -74,60 +70,76 @@ def stem(name: str) -> str:
     return re.sub(endings, "", portable(name), flags=re.I) or "Unnamed"
 
 
+def is_slow_to_read(raw: bytes) -> bool:
+    return len(raw) > limits.DOCUMENT_BYTES or raw.startswith((_PDF, _ZIP))
+
+
 def text_of(raw: bytes) -> str:
     """Its words as Markdown, without pictures. A big or packed file is read in a capped child process."""
     require(len(raw) <= limits.ADVENTURE_BYTES, too_big())
-    if raw.startswith(_OLD_WORD) and "EncryptedPackage".encode("utf-16-le") in raw:
-        raise Refusal(_FAULTS["encrypted"][0])
+    require(not (raw.startswith(_OLD_WORD) and "EncryptedPackage".encode("utf-16-le") in raw), LOCKED)
+    start = raw[:32].lstrip(b"\xef\xbb\xbf \r\n").lower()
     for signature, what_it_is in _OTHER_FORMATS.items():
-        if raw[:32].lstrip(b"\xef\xbb\xbf \r\n").lower().startswith(signature):
-            raise Refusal(sentences(tr(what_it_is), tr(_SAVE_AS)))
+        require(not start.startswith(signature), _save_it_otherwise(what_it_is))
+    if not is_slow_to_read(raw):
+        return _markdown(raw)
     try:
-        if len(raw) > limits.DOCUMENT_BYTES or raw.startswith((b"PK\3\4", b"%PDF-")):
-            fault, text = call_capped(convert, raw, seconds=SECONDS, megabytes=MEGABYTES)
-        else:
-            fault, text = convert(raw)
+        text, fault = call_capped(convert, raw, language.current(), seconds=SECONDS, megabytes=MEGABYTES)
     except ChildTimedOut:
         raise Refusal(tr("The file takes too long to read. Save only the pages that you need.")) from None
     except ChildFailed:
         raise Refusal(
             tr("The file needs too much memory to read. Save only the pages that you need.")
         ) from None
-    most = limits.DOCUMENT_BYTES // 1024
-    require(fault != "long", tr("The file has over {size} KB of text. Shorten it.", size=most))
-    require(not fault, sentences(*map(tr, _FAULTS.get(fault, ()))))
+    refuse_if(fault)
     return text
 
 
-def convert(raw: bytes) -> tuple[Fault, str]:
-    """It names a fault by a key, since a child process does not know the table's language."""
+def convert(raw: bytes, code: str) -> tuple[str, str]:
+    """For the child process: the text, or else the reason in that language."""
+    language.use(code, catalogs.ours(code))
     try:
-        fault, text = _converted(raw)
+        return _markdown(raw), ""
+    except Refusal as refusal:
+        return "", str(refusal)
     except MemoryError:
         raise
     except Exception:  # Each library has a dozen of its own for a broken file.
-        return "damaged", ""
-    text = re.sub(r"data:image/[\w.+-]+;base64,[\w+/=]*", "data:image", text)
-    return ("long", "") if len(text.encode()) > limits.DOCUMENT_BYTES else (fault, text)
+        return "", tr("The file is damaged, or was cut short. Save or copy it again.")
 
 
-def _converted(raw: bytes) -> tuple[Fault, str]:
-    if raw.startswith(b"%PDF-"):
-        from votive.adventures import pdf
+def _markdown(raw: bytes) -> str:
+    from_its_format = _from_pdf if raw.startswith(_PDF) else _from_zip if raw.startswith(_ZIP) else _from_text
+    text = re.sub(r"data:image/[\w.+-]+;base64,[\w+/=]*", "data:image", from_its_format(raw))
+    too_long = tr("The file has over {size} KB of text. Shorten it.", size=limits.DOCUMENT_BYTES // 1024)
+    require(len(text.encode()) <= limits.DOCUMENT_BYTES, too_long)
+    return text
 
-        if (text := pdf.markdown(raw)) is None:
-            return "encrypted", ""
-        return "" if re.search(r"[^\W\d]{2}", text) else "scanned", text
-    if raw.startswith(b"PK\3\4"):
-        from votive.adventures import word
 
-        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
-                return "bomb", ""
-            is_word = any(name.startswith("word/") for name in archive.namelist())
-        return ("", word.markdown(raw)) if is_word else ("other zip", "")
-    text = decoding.decode(raw)
-    return ("binary", "") if text is None or "\0" in text else ("", text)
+def _from_pdf(raw: bytes) -> str:
+    from votive.adventures import pdf
+
+    text = required(pdf.markdown(raw), LOCKED)
+    require(re.search(r"[^\W\d]{2}", text), SCANNED)
+    return text
+
+
+def _from_zip(raw: bytes) -> str:
+    from votive.adventures import word
+
+    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+        require(sum(member.file_size for member in archive.infolist()) <= UNPACKED_BYTES, BOMB)
+        is_word = any(name.startswith("word/") for name in archive.namelist())
+    require(is_word, _save_it_otherwise(Message("The file is an OpenDocument, Pages or zip file.")))
+    return word.markdown(raw)
+
+
+def _from_text(raw: bytes) -> str:
+    return required(decoding.decode(raw), _save_it_otherwise(Message("The file is not plain text.")))
+
+
+def _save_it_otherwise(what_it_is: Message) -> str:
+    return sentences(tr(what_it_is), tr(SAVE_AS))
 
 
 def outline_of(text: str, file_name: str) -> Outline:

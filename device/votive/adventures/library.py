@@ -1,24 +1,20 @@
-"""The adventures that can be played: those that come with a game, and those in the data folder."""
+"""The adventures that can be played: those that come with a game, and the owner's own in the data folder."""
 
 import logging
 import re
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache, partial
-from importlib import resources
-from importlib.resources.abc import Traversable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
-
-from votive import plugins
-from votive.adventures import choices, files
-from votive.adventures.adventure import Adventure
+from votive.adventures import choices, files, packaged
+from votive.adventures.adventure import Adventure, Playable
+from votive.adventures.choices import Choices, Review
 from votive.adventures.outline import Outline
-from votive.core import language, limits
+from votive.core import limits
 from votive.core.language import Message, tr
 from votive.core.refusal import Refusal, refusing_os_errors, require
 from votive.core.words import did_you_mean, find, fold, quoted, sentences
@@ -31,13 +27,7 @@ log = logging.getLogger(__name__)
 
 # The last three are tried so that their owner hears why they cannot be played.
 ENDINGS = (*TEXT_ENDINGS, ".docx", ".pdf", ".doc", ".odt", ".rtf")
-
-
-class Entry(NamedTuple):
-    title: str
-    game: str  # The id of the only game that it is for. The owner's own have none.
-    load: Callable[[], Adventure]
-    translated_title: str = ""  # If it loads in the table's language. Commands still go by `title`.
+CHANGED = Message("The adventure has changed. Look through it again.")
 
 
 class Added(NamedTuple):
@@ -51,37 +41,27 @@ class Added(NamedTuple):
         return tr("“{name}” is here already.", name=self.name)
 
 
-class Review(NamedTuple):
-    """One of the owner's adventures, with the GM's choices applied."""
-
-    outline: Outline
-    id: str  # Changes with any word or choice.
-    approved: bool
-
-
 class Library:
     """Any thread may call it."""
 
     def __init__(self, folder: DataFolder) -> None:
         self._folder, self._path = folder, folder.path / "adventures"
-        self._known: dict[Path, tuple[Fingerprint | None, Outline | None]] = {}
+        self._seen: dict[Path, Fingerprint | None] = {}  # Each file as it was when it was last read.
+        self._outlines: dict[Path, Outline | None] = {}  # None if it is unreadable, or has a text copy.
         self._complaints: list[str] = []
         self._lock = threading.RLock()  # Held while the folder is read or changed.
         self._converting = threading.Lock()  # Separate, since a conversion may take minutes.
 
-    def entries(self) -> dict[str, Entry]:
+    def entries(self) -> dict[str, Playable]:
         """By a name that no other has: the title, numbered if need be."""
-        own = {name: Entry(each.title, "", partial(self._load, each)) for name, each in self._own().items()}
-        return {entry.title: entry for entry in _bundled(language.current())} | own
+        return packaged.by_title() | {
+            name: Playable(each.title, "", partial(self._load, each)) for name, each in self._own().items()
+        }
 
     def named(self, name: str) -> Adventure:
         """Ours or the owner's, reviewed or not."""
         entries = self.entries()
-        if (found := find(name, entries)) is None:
-            raise Refusal(
-                tr("There is no adventure {name}.", name=quoted(name)) + did_you_mean(name, entries)
-            )
-        return entries[found].load()
+        return entries[_one_of(name, entries)].load()
 
     def own_names(self) -> list[str]:
         return list(self._own())
@@ -90,9 +70,11 @@ class Library:
         """The files that the owner's adventures name as sounds."""
         return [name for outline in self._own().values() for _, name in outline.sounds]
 
+    # Adding and deleting
+
     def add(self, file_name: str, raw: bytes, *, replacing: str = "") -> Added:
         """Keep the file's text, unless it is here already. It blocks, and a Refusal names any fault."""
-        old = self._named(replacing) if replacing else None
+        old = self._own_named(replacing) if replacing else None
         text = files.text_of(raw)
         outline = files.outline_of(text, file_name)
         stem = "-".join(re.findall(r"[^\W_]+", fold(outline.title)))[:50] or "adventure"
@@ -100,128 +82,26 @@ class Library:
             stem = files.stem(file_name)  # The text has no title, so the file's name must stay.
         with self._changing():
             if new := outline not in self._own().values():
-                path = unused(self._path / f"{stem}.md")
-                write_whole(path, text.encode())
-                self._known[path] = fingerprint(path), outline
+                write_whole(path := unused(self._path / f"{stem}.md"), text.encode())
+                self._outlines[path], self._seen[path] = outline, fingerprint(path)
             if old and old != outline:
-                chosen = choices.load(self._path, outline.title)
-                chosen.hidden |= choices.load(self._path, old.title).hidden
-                self._keep(chosen)
+                with self._choosing(outline.title) as chosen:
+                    chosen.hidden |= choices.load(self._path, old.title).hidden
                 self._remove(old)
             return Added(next(name for name, each in self._own().items() if each == outline), new)
 
     def delete(self, name: str) -> None:
         with self._changing():
-            self._remove(self._named(name))
-
-    def review(self, name: str) -> Review:
-        return self._review(self._named(name))
-
-    def unreviewed(self) -> list[str]:
-        return [name for name, outline in self._own().items() if not self._review(outline).approved]
-
-    def move(self, name: str, section_id: str, public: bool) -> None:
-        """Give a section to the table, or keep it for the GM."""
-        outline = self._named(name)
-        sections = [each for each in outline.sections if choices.section_id(each) == section_id]
-        require(sections, tr("The adventure has changed. Look through it again."))
-        chosen = choices.load(self._path, outline.title)
-        chosen.move(sections[0], public)
-        self._keep(chosen)
-
-    def approve(self, name: str, review_id: str) -> None:
-        review = self.review(name)
-        require(review.id == review_id, tr("The adventure has changed. Look through it again."))
-        chosen = choices.load(self._path, review.outline.title)
-        chosen.reviewed.add(review.id)
-        self._keep(chosen)
-
-    def has_new_files(self) -> bool:
-        return any(map(self._is_new, self._paths()))
-
-    def read_new_files(self) -> None:
-        """It blocks. A Word file, a PDF or a big file is offered only once this has made its text copy."""
-        with self._converting:
-            for path in filter(self._is_new, self._paths()):
-                self._read(path, convert=_is_slow(path))
-            self._own()
-
-    def take_complaints(self) -> list[str]:
-        """A sentence for each file newly found unreadable."""
-        return [self._complaints.pop(0) for _ in range(len(self._complaints))]
-
-    def _load(self, outline: Outline) -> Adventure:
-        return self._review(outline).outline.adventure()
-
-    def _review(self, outline: Outline) -> Review:
-        chosen = choices.load(self._path, outline.title)
-        key = choices.digest(applied := chosen.applied(outline))
-        return Review(applied, key, key in chosen.reviewed)
-
-    def _named(self, name: str) -> Outline:
-        own = self._own()
-        ours = find(name, (entry.title for entry in _bundled(language.current())))
-        require(not ours, tr("{name} comes with Votive, and cannot be changed.", name=ours))
-        if (found := find(name, own)) is None:
-            raise Refusal(tr("There is no adventure {name}.", name=quoted(name)) + did_you_mean(name, own))
-        return own[found]
-
-    def _own(self) -> dict[str, Outline]:
-        """The owner's adventures by name. Of two with one title, the later one gets a number."""
-        with self._lock:
-            paths = self._paths()
-            for path in paths:
-                if self._is_new(path) and not _is_slow(path):
-                    self._read(path, convert=False)
-        return _by_name(dict.fromkeys(filter(None, map(self._outline, paths))))
-
-    def _outline(self, path: Path) -> Outline | None:
-        return self._known[path][1] if path in self._known else None
-
-    def _paths(self) -> list[Path]:
-        try:
-            paths = sorted(self._path.iterdir(), key=lambda path: (len(path.stem), path.name))
-        except FileNotFoundError:
-            return []
-        except OSError as error:
-            if self._path not in self._known:
-                self._known[self._path] = None, None
-                self._complain(tr("The folder of adventures cannot be read: {cause}.", cause=error.strerror))
-            return []
-        return [path for path in paths if path.suffix.lower() in ENDINGS and path.name[0] not in ".~"]
-
-    def _is_new(self, path: Path) -> bool:
-        return path not in self._known or self._known[path][0] != _mark(path)
-
-    def _read(self, path: Path, *, convert: bool) -> None:
-        mark, copy, outline = _mark(path), _mark(text_copy(path)), None
-        try:
-            if not convert:
-                outline = files.outline_of(files.text_of(files.load(path)), path.name)
-            elif path in self._known or not (mark and copy and copy.written_at >= mark.written_at):
-                text = files.text_of(files.load(path))
-                files.outline_of(text, path.name)
-                with self._changing():
-                    write_whole(text_copy(path), text.encode())
-        except Refusal as refusal:
-            self._complain(
-                sentences(tr("The adventure {file} was left out.", file=quoted(path.name)), str(refusal))
-            )
-        self._known[path] = mark, outline
+            self._remove(self._own_named(name))
 
     def _remove(self, outline: Outline) -> None:
         paths = self._paths()
-        copies = [path for path in paths if self._outline(path) == outline]
-        for path in (*(path for path in paths if text_copy(path) in copies and _is_slow(path)), *copies):
+        texts = [path for path in paths if self._outlines.get(path) == outline]
+        originals = [path for path in paths if text_copy(path) in texts and _needs_a_copy(path)]
+        for path in (*originals, *texts):
             path.unlink()
-        if all(fold(each.title) != fold(outline.title) for each in self._own().values()):
+        if not find(outline.title, (each.title for each in self._own().values())):
             choices.path_for(self._path, outline.title).unlink(missing_ok=True)
-
-    def _keep(self, chosen: choices.Choices) -> None:
-        with self._changing():
-            write_whole(
-                choices.path_for(self._path, chosen.title), msgspec.json.encode(chosen, order="sorted")
-            )
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -230,21 +110,115 @@ class Library:
             self._path.mkdir(exist_ok=True, mode=0o700)
             yield
 
+    # The GM's review
+
+    def review(self, name: str) -> Review:
+        return self._review(self._own_named(name))
+
+    def unreviewed(self) -> list[str]:
+        return [name for name, outline in self._own().items() if not self._review(outline).approved]
+
+    def move(self, name: str, section_id: str, public: bool) -> None:
+        """Give a section to the table, or keep it for the GM."""
+        outline = self._own_named(name)
+        sections = {choices.section_id(each): each for each in outline.sections}
+        require(section_id in sections, CHANGED)
+        with self._choosing(outline.title) as chosen:
+            chosen.move(sections[section_id], public)
+
+    def approve(self, name: str, review_id: str) -> None:
+        outline = self._own_named(name)
+        with self._choosing(outline.title) as chosen:
+            require(chosen.review(outline).id == review_id, CHANGED)
+            chosen.reviewed.add(review_id)
+
+    def _review(self, outline: Outline) -> Review:
+        return choices.load(self._path, outline.title).review(outline)
+
+    def _load(self, outline: Outline) -> Adventure:
+        return self._review(outline).outline.adventure()
+
+    @contextmanager
+    def _choosing(self, title: str) -> Iterator[Choices]:
+        with self._changing():
+            yield (chosen := choices.load(self._path, title))
+            choices.save(self._path, chosen)
+
+    # Following the folder
+
+    def has_new_files(self) -> bool:
+        return any(map(self._is_new, self._paths()))
+
+    def read_new_files(self) -> None:
+        """It blocks. A Word file, a PDF or a big file is offered only once this has made its text copy."""
+        with self._converting:
+            for path in filter(self._is_new, self._paths()):
+                self._read(path)
+            self._own()
+
+    def take_complaints(self) -> list[str]:
+        """A sentence for each file newly found unreadable."""
+        return [self._complaints.pop(0) for _ in range(len(self._complaints))]
+
+    def _own(self) -> dict[str, Outline]:
+        """The owner's adventures by name. It reads any new file that is quick to read."""
+        with self._lock:
+            paths = self._paths()
+            for path in paths:
+                if self._is_new(path) and not _needs_a_copy(path):
+                    self._read(path)
+        return _by_name(dict.fromkeys(filter(None, map(self._outlines.get, paths))))
+
+    def _own_named(self, name: str) -> Outline:
+        own, ours = self._own(), find(name, packaged.by_title())
+        require(not ours, tr("{name} comes with Votive, and cannot be changed.", name=ours))
+        return own[_one_of(name, own)]
+
+    def _paths(self) -> list[Path]:
+        try:
+            paths = sorted(self._path.iterdir(), key=lambda path: (len(path.stem), path.name))
+        except FileNotFoundError:
+            return []
+        except OSError as error:
+            if self._path not in self._seen:  # Complain only once.
+                self._seen[self._path] = None
+                self._complain(tr("The folder of adventures cannot be read: {cause}.", cause=error.strerror))
+            return []
+        return [path for path in paths if path.suffix.lower() in ENDINGS and path.name[0] not in ".~"]
+
+    def _is_new(self, path: Path) -> bool:
+        return path not in self._seen or self._seen[path] != _fingerprint(path)
+
+    def _read(self, path: Path) -> None:
+        seen, outline = _fingerprint(path), None
+        try:
+            if not _needs_a_copy(path):
+                outline = files.outline_of(files.text_of(files.load(path)), path.name)
+            elif path in self._seen or not _has_a_later_copy(path):
+                text = files.text_of(files.load(path))
+                files.outline_of(text, path.name)  # So that no unreadable copy is written.
+                with self._changing():
+                    write_whole(text_copy(path), text.encode())
+        except Refusal as refusal:
+            left_out = tr("The adventure {file} was left out.", file=quoted(path.name))
+            self._complain(sentences(left_out, str(refusal)))
+        self._outlines[path], self._seen[path] = outline, seen
+
     def _complain(self, text: str) -> None:
         log.warning(text)
         self._complaints.append(text)
 
 
-def bundled(title: str) -> Adventure | None:
-    return next(
-        (each.load() for each in _bundled(language.current()) if fold(each.title) == fold(title)), None
-    )
+def _one_of(name: str, names: Collection[str]) -> str:
+    if found := find(name, names):
+        return found
+    raise Refusal(tr("There is no adventure {name}.", name=quoted(name)) + did_you_mean(name, names))
 
 
 def _by_name(outlines: Iterable[Outline]) -> dict[str, Outline]:
     """One whose title is taken gets a number after it."""
     named: dict[str, Outline] = {}
-    taken = {fold(entry.title) for entry in _bundled(language.current())}
+    taken = set(map(fold, packaged.by_title()))
     numbers: Counter[str] = Counter()  # The last one given to each title.
     for outline in sorted(outlines, key=lambda each: fold(each.title)):
         name = title = outline.title
@@ -256,62 +230,21 @@ def _by_name(outlines: Iterable[Outline]) -> dict[str, Outline]:
     return named
 
 
-def _mark(path: Path) -> Fingerprint | None:
+def _fingerprint(path: Path) -> Fingerprint | None:
     with suppress(OSError):
         return fingerprint(path)
     return None
 
 
-def _is_slow(path: Path) -> bool:
-    mark = _mark(path)
-    return path.suffix.lower() not in TEXT_ENDINGS or bool(mark and mark.size > limits.DOCUMENT_BYTES)
+def _needs_a_copy(path: Path) -> bool:
+    """Its first bytes count as well as its ending, which a PDF may lack."""
+    with suppress(OSError):
+        if path.suffix.lower() in TEXT_ENDINGS and path.is_file():
+            with path.open("rb") as file:
+                return files.is_slow_to_read(file.read(limits.DOCUMENT_BYTES + 1))
+    return path.suffix.lower() not in TEXT_ENDINGS
 
 
-@cache
-def _bundled(code: str) -> tuple[Entry, ...]:
-    """Ours, in a folder for each game, and other packages'. The first line is the title.
-
-    A translation lies beside its original, as `the-lambing-shed.de.md` does.
-    """
-    entries = [
-        _entry(folder.name, folder, file.name, code)
-        for folder in (resources.files("votive_assets") / "adventures").iterdir()
-        for file in folder.iterdir()
-        if file.name.partition(".")[2] == "md"
-    ]
-    for game in plugins.added():
-        for path in plugins.files(game, "adventures/*.md"):
-            if "." not in path.stem:
-                with plugins.left_out_if_broken(f"The adventure {path}"):
-                    entries.append(_checked(_entry(game, path.parent, path.name, code), entries))
-    return tuple(sorted(entries, key=lambda entry: entry.title))
-
-
-def check_packaged(game: str, path: Path) -> None:
-    """Raise whatever keeps this file of a game's package, or its original, from being offered."""
-    stem, _, code = path.stem.partition(".")
-    entry = _entry(game, path.parent, f"{stem}.md", code)
-    _checked(entry, (each for each in _bundled(code) if each.game != game))
-
-
-def _entry(game: str, folder: Traversable, name: str, code: str) -> Entry:
-    text, translation = (folder / name).read_text("utf-8-sig"), folder / f"{name[:-3]}.{code}.md"
-    translated = translation.read_text("utf-8-sig") if translation.is_file() else ""
-    return Entry(_title(text), game, partial(_parsed, translated or text), _title(translated))
-
-
-def _checked(entry: Entry, others: Iterable[Entry]) -> Entry:
-    """Another package's is read at once, so that it cannot fail in a menu."""
-    titled = entry.load().title == (entry.translated_title or entry.title)
-    require(titled, "Its first line must be its title, as in: # The Tide Bell")
-    require(not find(entry.title, (each.title for each in others)), "Another adventure has that title.")
-    return entry
-
-
-def _title(text: str) -> str:
-    return text.partition("\n")[0].removeprefix("# ")
-
-
-@cache
-def _parsed(text: str) -> Adventure:
-    return files.outline_of(text, "").adventure()
+def _has_a_later_copy(path: Path) -> bool:
+    original, copy = _fingerprint(path), _fingerprint(text_copy(path))
+    return bool(original and copy and copy.written_at >= original.written_at)

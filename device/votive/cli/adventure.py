@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 import msgspec
 
-from votive.adventures import files, library, sheet
+from votive.adventures import files, packaged, sheet
 from votive.adventures.adventure import Adventure, paragraphs
 from votive.app.config import default_data, located
 from votive.cli import plain_text, ready_made
 from votive.core.language import ENGLISH
 from votive.core.settings import LANGUAGES
-from votive.core.words import quoted, tidy
+from votive.core.words import find, quoted, tidy
 from votive.features.sound.music_folder import MusicFolder
 from votive.storage import catalogs
 
@@ -56,7 +56,8 @@ def check(file: Path, as_json: bool, game: str | None, data_dir: Path, language:
 def write_sheet(file: Path, language: str) -> None:
     """Write the GM's sheet as one HTML page. FILE may also be the title of one of Votive's own."""
     catalogs.switch_to(language)
-    found = library.bundled(str(file)) or files.read(file).adventure()
+    title = find(str(file), ours := packaged.by_title())
+    found = ours[title].load() if title else files.read(file).adventure()
     click.echo(sheet.html(found).encode())
 
 

@@ -22,11 +22,8 @@ def switch_to(code: str) -> None:
 
 
 def load(code: str) -> NullTranslations:
-    """English has no catalog, and stands in for one that cannot be read."""
-    if code == language.ENGLISH:
-        return NullTranslations()
-    catalog = _ours(code)
-    for game in plugins.added():
+    catalog = ours(code)
+    for game in plugins.added() if code != language.ENGLISH else ():
         for path in plugins.files(game, f"locales/{code}.po"):
             with plugins.left_out_if_broken(f"The translation {path}"):
                 catalog.add_fallback(compiled(path))
@@ -55,7 +52,10 @@ def _placeholders(texts: str | Sequence[str]) -> set[str]:
     return {name for _, name, _, _ in parts if name is not None}
 
 
-def _ours(code: str) -> NullTranslations:
+def ours(code: str) -> NullTranslations:
+    """English has no catalog, and stands in for one that cannot be read."""
+    if code == language.ENGLISH:
+        return NullTranslations()
     try:
         with (resources.files("votive_assets") / "locales" / f"{code}.mo").open("rb") as file:
             return GNUTranslations(file)

@@ -11,7 +11,7 @@ from random import Random
 
 import votive
 from votive import plugins
-from votive.adventures import library
+from votive.adventures import packaged
 from votive.chronicle.export import FORMATS, Snapshot, render
 from votive.cli.game.bare_table import BareTable
 from votive.cli.game.drawing import Drawing
@@ -65,7 +65,7 @@ class Check:
             catalogs.compiled(path)
         for path in plugins.files(game.id, "adventures/*.md"):
             self._doing = f"In {path}"
-            library.check_packaged(game.id, path)
+            packaged.check(game.id, path)
 
     def _play(self, game: AnyGame, seed: int) -> None:
         latest: list[Record] = []

@@ -69,7 +69,7 @@ def decode(raw: bytes) -> str:
     """A text file's content, whichever editor saved it."""
     _check_size(raw)
     text = decoding.decode(raw, _CODE_PAGES.get(language.current(), ("cp1252",)))
-    if text is None or "\0" in text or text.startswith("{\\rtf"):
+    if text is None or text.startswith("{\\rtf"):
         raise Refusal(tr("The file is not plain text. Save it as plain text, in UTF-8."))
     return text
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
-from votive.adventures.library import Entry
+from votive.adventures.adventure import Playable
 from votive.adventures.paging import paged
 from votive.console.dialogs import Answer, Choice
 from votive.console.pickers import ListPicker
@@ -83,7 +83,7 @@ class Questions:
             Answer(tr("A story of our own"), own_story, partial(self._ask_players, ""), had_none),
         )
 
-    def _adventure(self, name: str, entry: Entry) -> Answer:
+    def _adventure(self, name: str, entry: Playable) -> Answer:
         choose = partial(self._ask_players, name)
         if name in self._table.adventures.unreviewed():
             about = tr("The GM first checks what the table will see of it.")
