@@ -69,7 +69,7 @@ def test_any_strokes_in_any_order():
             [
                 Stroke(sprite, box, alpha=chance.choice([90, 255])),
                 Stroke(sprite, box, pygame.BLEND_RGB_ADD),
-                Stroke((9, 90, 9), box),
+                Stroke((9, 90, 9), box, opaque=chance.random() < 0.5),
                 Stroke((200, 150, 90), box, chance.choice([0, pygame.BLEND_RGB_MULT])),
             ]
         )

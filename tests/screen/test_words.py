@@ -11,6 +11,7 @@ from tests.screen.displays import LAYOUTS, ROLL, SIZES, SMALL, pixels, scene
 from votive.core.display import Hint, Holding, Menu, Row
 from votive.core.settings import Settings
 from votive.core.view import Die, Interlude, Lights, Meter, Seat
+from votive.features.oled import lettering as oled
 from votive.screen import layout
 from votive.screen.drawing import fonts, lettering
 from votive.screen.drawing.canvas import seen_from_front
@@ -190,5 +191,9 @@ def test_a_built_up_sign_leaves_room_for_what_follows(face, sign):
 
 @pytest.mark.parametrize("face", ["regular", "italic", "bold"])
 def test_every_face_has_the_common_letters_and_signs(face):
-    assert font_files.read(fonts._FILES[face]).has(f"{printable.strip()} ‘’“”‹›…·–—")
+    common = "".join(font_files.COMMON.findall("".join(map(chr, range(0x3000)))))
+    assert set(common) >= set(f"{printable.strip()} ‘’“”‹›…·–—")
+    assert all(
+        font_files.read(path).has(common) for path in (fonts._FILES[face], oled._SMALL.font, oled._LARGE.font)
+    )
     assert 0 < fonts.width("\u200a", face, 60) < fonts.width("\u2009", face, 60) < fonts.width("n", face, 60)

@@ -139,7 +139,7 @@ def gist(display: Display, box: Rect, unit: float) -> list[Mark]:
     text = "" if view.title_page else _verdict(view) or view.headline or view.prompt
     if display.menu or display.paused:
         text = display.menu.title if display.menu else tr("Paused")
-    words = lettering.headline(text, box.width, box.height, 22 * unit)._replace(says="")
+    words = replace(lettering.headline(text, box.width, box.height, 22 * unit), says="")
     return words.marks(box, shade(QUIET, 0.85))
 
 

@@ -4,8 +4,9 @@ Each side's words are laid out as if it were the near one, and then turned about
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
 from pygame import Rect
 
 from votive.core.buttons import PAUSE
@@ -22,7 +23,7 @@ from votive.screen.scene import Scene, unit_of
 _WIDEST_SEAT = 260
 
 
-class Frame(NamedTuple):
+class Frame(Struct, frozen=True):
     """What stays put all night."""
 
     unit: float
@@ -137,4 +138,4 @@ def _places(display: Display, size: Size, fixed: Frame, corner: int) -> Iterator
             cell = Rect(0, area.bottom - plan.height, narrowest, plan.height)
             cell.centerx = area.right - area.width * (2 * number + 1) // (2 * count)
             place = seats.place(display, next(waiting), cell, plan)
-            yield place._replace(marks=tuple(lettering.facing(place.marks, side)), facing=side)
+            yield replace(place, marks=tuple(lettering.facing(place.marks, side)), facing=side)

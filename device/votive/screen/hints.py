@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from votive.core.buttons import TALK
@@ -91,7 +92,10 @@ def _row(
 
 def _widths(hints: Sequence[Hint], room: int, unit: float) -> list[int]:
     """Where there is too little room, each gives up the same share of what it can spare."""
-    least, most = ([width(hint, unit) for hint in hints] for width in (_tight, _natural))
+    most = [_natural(hint, unit) for hint in hints]
+    if sum(most) <= room:
+        return most
+    least = [_tight(hint, unit) for hint in hints]
     if sum(least) > room:
         least, most = [_least(hint, unit) for hint in hints], least
     extra = [max(0, high - low) for low, high in zip(least, most, strict=True)]
@@ -160,8 +164,8 @@ def _named(hint: Hint, cell: Rect, unit: float, accent: Colour) -> list[Mark]:
         inside = cell.copy()
         take(inside, (cell.height - gesture.height - does.height) // 2)
         top, inside = take(inside, gesture.height), take(inside, does.height)
-    marks = gesture._replace(says=f"{gesture.says} {does.says}").marks(top, mix(accent, QUIET, 0.2))
-    return marks + does._replace(says="").marks(inside, shade(QUIET, 0.95))
+    marks = replace(gesture, says=f"{gesture.says} {does.says}").marks(top, mix(accent, QUIET, 0.2))
+    return marks + replace(does, says="").marks(inside, shade(QUIET, 0.95))
 
 
 def _unnamed(hint: Hint, cell: Rect, unit: float) -> list[Mark]:

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from pygame import Rect
 
 from votive.core.display import Display
@@ -18,7 +18,7 @@ from votive.screen.drawing.paint import CREAM, EMBER, Size, mix, plate, shade
 from votive.screen.scene import Scene, margins, unit_of
 
 
-class _Voice(NamedTuple):
+class _Voice(Struct, frozen=True):
     colour: Colour
     face: Face = "regular"
     size: int = 52

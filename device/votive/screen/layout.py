@@ -31,7 +31,7 @@ def compose(display: Display, size: Size) -> Scene:
     else:
         scene = flat.table(display, size) if lying else _upright(display, size)
     if display.paused and not display.menu:
-        scene = scene._replace(candlelight=0.5)
+        scene = replace(scene, candlelight=0.5)
     return scene
 
 

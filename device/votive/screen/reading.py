@@ -11,7 +11,7 @@ from votive.core.view import LIGHTS
 from votive.screen import captions
 from votive.screen.art import candles
 from votive.screen.drawing import fonts, lettering
-from votive.screen.drawing.canvas import art, seen_from_front
+from votive.screen.drawing.canvas import Art, art, seen_from_front
 from votive.screen.drawing.lettering import Mark, take, take_foot
 from votive.screen.drawing.paint import CREAM, Size, mix, oval, shade, shape
 from votive.screen.scene import Scene, margins, unit_of
@@ -78,12 +78,12 @@ def lantern(display: Display, size: Size) -> Scene:
     scene = page(replace(display, view=replace(display.view, meters=())), size)
     scene = Scene(scene.sky, (), words=_inked(scene.marks), hold=scene.hold)
     counted = _candles(scene.sky, view.lights.lit, size) if view.writing else []
-    return scene._replace(words=[*scene.words, *counted])
+    return replace(scene, words=[*scene.words, *counted])
 
 
 def _inked(marks: list[Mark]) -> list[Mark]:
     lines = (mark for mark in marks if mark.art.paint is fonts.line)
-    return [mark._replace(art=mark.art._replace(arguments=(*mark.art.arguments[:-1], INK))) for mark in lines]
+    return [replace(mark, art=Art(fonts.line, (*mark.art.arguments[:-1], INK))) for mark in lines]
 
 
 def _candles(sky: Rect, lit: int, size: Size) -> list[Mark]:

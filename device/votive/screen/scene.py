@@ -1,8 +1,8 @@
 """Everything in its place. A Scene is worked out once for each Display, and drawn many times."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from pygame import Rect
 
 from votive.screen.art import candles, tray
@@ -12,7 +12,7 @@ from votive.screen.drawing.paint import Size
 from votive.screen.seats import Place
 
 
-class Scene(NamedTuple):
+class Scene(Struct, frozen=True):
     sky: Rect  # The candles' room, where the air moves and cards burn.
     stands: tuple[candles.Stand, ...]
     spots: tuple[tray.Spot, ...] = ()

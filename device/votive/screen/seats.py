@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from pygame import Rect
 
 from votive.core.buttons import SEATS
@@ -25,14 +25,14 @@ _PLAIN_WIDTH, _METER_WIDTH, _FIGURE_WIDTH, _LETTER, _FROST = 5.4, 7.4, 2.9, 0.45
 _POINTER = ((-0.9, 0.55), (0, -0.6), (0.9, 0.55))
 
 
-class Place(NamedTuple):
+class Place(Struct, frozen=True):
     seat: Seat
     area: Rect
     marks: tuple[Mark, ...]
     facing: int = 0
 
 
-class Grid(NamedTuple):
+class Grid(Struct, frozen=True, order=True):
     columns: int
     rows: int
     size: int
@@ -41,7 +41,7 @@ class Grid(NamedTuple):
     height: int  # Of one place.
 
 
-class _Needs(NamedTuple):
+class _Needs(Struct, frozen=True):
     name: float  # In letters.
     words: int
     meters: int

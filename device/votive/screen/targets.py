@@ -21,7 +21,7 @@ def targets(display: Display, size: Size) -> list[Target]:
     plain = replace(display, hints=hints, signs=signs, interlude=None, holding=None)
     turns = display.settings.rotation // 90
     return [
-        target._replace(area=seen_from_front(target.area, facing, size), facing=facing)
+        replace(target, area=seen_from_front(target.area, facing, size), facing=facing)
         for target in _laid_out(plain, turned_size(size, turns))
         for facing in [(target.facing + turns) % 4]
     ]
@@ -38,7 +38,7 @@ def backdrop(display: Display, size: Size) -> Target | None:
 def _laid_out(display: Display, size: Size) -> Iterator[Target]:
     scene = (reading.lantern if display.lantern else layout.compose)(display, size)
     for mark in scene.marks:
-        yield from (target._replace(facing=mark.facing) for target in mark.targets)
+        yield from (replace(target, facing=mark.facing) for target in mark.targets)
     buttons = {id(seat): button for seat, button in zip(display.view.seats, SEATS, strict=False)}
     for place in scene.places:
         if button := buttons.get(id(place.seat)):

@@ -4,7 +4,7 @@ import math
 
 from votive.core.display import Display
 from votive.core.view import Told
-from votive.screen.drawing.paint import clamp, ease
+from votive.screen.drawing.paint import ease
 
 BLACKOUT_SECONDS = 8.0
 _NEVER, _ALWAYS = math.inf, -math.inf
@@ -23,8 +23,9 @@ class Fade:
 
     def level(self, now: float) -> float:
         seconds = self._rise if self._on else self._fall
-        part = ease(clamp((now - self._since) / seconds)) if seconds else 1.0
-        return float(self._on) if part == 1 else self._from + (self._on - self._from) * part
+        if now - self._since >= seconds:
+            return float(self._on)
+        return self._from + (self._on - self._from) * ease(now - self._since, 0, seconds)
 
     def moving(self, now: float) -> bool:
         return self.level(now) != self._on

@@ -6,14 +6,15 @@ import unicodedata
 from collections.abc import Collection
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
-from uharfbuzz import Blob, Face, HarfBuzzError, OTNameIdPredefined
+from msgspec import Struct
 
 FOLDERS = (
     *("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts"),
     *("/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts", "C:/Windows/Fonts"),
 )
+# Every one of our own fonts has these, so most nights never load HarfBuzz, which is slow to import.
+COMMON = re.compile("[ -~\xa0-\xffŒœ‘’“”„‹›…·–—]")
 _DRAWABLE = {"glyf", "CFF ", "CBDT"}  # The tables of outlines and of pictures that SDL can draw.
 _EMOJI = "[\ufe0f\u20e3\U0001f000-\U0001faff]"
 _CJK = "[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]"
@@ -22,7 +23,7 @@ _CJK = "[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7ff\uf900-\ufaff\uff00-\uffef\U0002
 wanted_packages: set[str] = set()
 
 
-class FontFile(NamedTuple):
+class FontFile(Struct, frozen=True):
     path: str
     family: str = ""
     is_regular: bool = False
@@ -33,9 +34,15 @@ class FontFile(NamedTuple):
         return all(ord(each) in self.code_points for each in text)
 
 
+def ours_has(path: str, letter: str) -> bool:
+    return bool(COMMON.fullmatch(letter)) or read(path).has(letter)
+
+
 @cache
 def read(path: str) -> FontFile:
     """A file that cannot be drawn from has no characters."""
+    from uharfbuzz import Blob, Face, HarfBuzzError, OTNameIdPredefined
+
     try:
         face = Face(Blob.from_file_path(path))
     except (HarfBuzzError, ValueError):

@@ -5,16 +5,14 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 from pygame.font import Font
-from uharfbuzz import Buffer
 
 from votive.core.view import Colour
-from votive.typeset import font_files
 from votive.typeset.runs import Run
 
 
 def width(run: Run, size: int) -> int:
     across, down = _font_of(run, size).size(run.text)
-    return across * size // down if font_files.read(run.font).is_emoji else across
+    return across * size // down if run.is_emoji else across
 
 
 def render(run: Run, size: int, colour: Colour, *, smooth: bool = True) -> tuple[Surface, int]:
@@ -22,7 +20,7 @@ def render(run: Run, size: int, colour: Colour, *, smooth: bool = True) -> tuple
     if not (across := width(run, size)):  # SDL refuses to draw it.
         return Surface((0, 0), pygame.SRCALPHA), 0
     font = _font_of(run, size)
-    if not font_files.read(run.font).is_emoji:
+    if not run.is_emoji:
         drawn = font.render(run.text, smooth, colour)
         if not smooth:  # It has a colour key instead of alpha.
             drawn, keyed = Surface(drawn.get_size(), pygame.SRCALPHA), drawn
@@ -39,6 +37,8 @@ def _font_of(run: Run, size: int) -> Font:
 
 def _script(text: str) -> str:
     """Its ISO 15924 code, such as Arab. SDL joins no letters unless it is told this."""
+    from uharfbuzz import Buffer
+
     buffer = Buffer()
     buffer.add_str(text)
     buffer.guess_segment_properties()

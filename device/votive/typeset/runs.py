@@ -4,7 +4,10 @@ import re
 import unicodedata
 from collections.abc import Callable
 from itertools import groupby
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from votive.typeset import direction, font_files
 from votive.typeset.letters import is_plain, letters_of
@@ -16,11 +19,15 @@ GAP = "◊"  # Stands for a letter that no font has.
 _CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\xad\u2028\u2029\ud800-\udfff]")
 
 
-class Run(NamedTuple):
+class Run(Struct, frozen=True):
     text: str  # In the order of reading, which is what a shaper needs.
     font: str  # Its file's path.
     is_own: bool = True  # Otherwise the font is one of the system's.
     right_to_left: bool = False
+
+    @property
+    def is_emoji(self) -> bool:
+        return not self.is_own and font_files.read(self.font).is_emoji
 
 
 def runs_of(text: str, own_font: OwnFont) -> list[Run]:
@@ -35,18 +42,17 @@ def runs_of(text: str, own_font: OwnFont) -> list[Run]:
     ]
     for at in range(1, len(letters) - 1):  # A space joins the words round it, so that they share a baseline.
         before, after = letters[at - 1], letters[at + 1]
-        is_emoji = font_files.read(before.font).is_emoji
-        if letters[at].text == " " and _style(before) == _style(after) and not is_emoji:
-            letters[at] = before._replace(text=" ")
+        if letters[at].text == " " and _style(before) == _style(after) and not before.is_emoji:
+            letters[at] = replace(before, text=" ")
     runs = []
     for style, same in groupby(letters, key=_style):
         texts = [run.text for run in same]
-        runs.append(style._replace(text="".join(reversed(texts) if style.right_to_left else texts)))
+        runs.append(replace(style, text="".join(reversed(texts) if style.right_to_left else texts)))
     return runs
 
 
 def _style(run: Run) -> Run:
-    return run._replace(text="")
+    return replace(run, text="")
 
 
 def _run_of(letter: str, from_right: bool, own_font: OwnFont) -> Run:

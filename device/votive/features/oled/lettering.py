@@ -5,9 +5,10 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import chain
 from statistics import fmean
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from font_source_serif_pro import font_files_ttf
+from msgspec import Struct
 from PIL import Image, ImageDraw, ImageFont
 
 from votive.typeset import breaks, font_files
@@ -22,7 +23,7 @@ SPACE: Strip = (0, 0)
 _LOOKALIKES = str.maketrans("‘’“”„–—−\xa0", '\'\'"""--- ')
 
 
-class _Type(NamedTuple):
+class _Type(Struct, frozen=True):
     font: str
     size: int
     height: int
@@ -67,7 +68,7 @@ def _line(text: str, style: _Type) -> Strip:
     """Our own letters are set one by one, a pixel apart. Other fonts' may join, so they come as a run."""
 
     def own_font(letter: str) -> str | None:
-        return style.font if letter in _pixel_font() or font_files.read(style.font).has(letter) else None
+        return style.font if letter in _pixel_font() or font_files.ours_has(style.font, letter) else None
 
     glyphs: list[Strip] = []
     for run in runs_of(text, own_font):
@@ -97,7 +98,7 @@ def _glyph(letter: str, style: _Type) -> Strip:
 @lru_cache(maxsize=256)
 def _borrowed(run: Run, style: _Type) -> Strip:
     """From an installed font: moved, and if need be squeezed, so that no mark is cut off."""
-    rows, width, ascent = _bitmap(run, style.height if font_files.read(run.font).is_emoji else style.size)
+    rows, width, ascent = _bitmap(run, style.height if run.is_emoji else style.size)
     while len(rows) > style.height:  # Merging the two most alike rows loses less than smaller type would.
         y = min(range(len(rows) - 1), key=lambda y: (rows[y] ^ rows[y + 1]).bit_count())
         rows[y : y + 2] = [rows[y] | rows[y + 1]]

@@ -3,14 +3,15 @@
 import logging
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 log = logging.getLogger(__name__)
 
 _POWER_ON, _POWER_OFF = 0, 4  # The kernel's FB_BLANK_UNBLANK and FB_BLANK_POWERDOWN.
 
 
-class _Lamp(NamedTuple):
+class _Lamp(Struct, frozen=True):
     folder: Path
     most: int
     found_at: int

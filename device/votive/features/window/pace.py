@@ -1,9 +1,9 @@
 """How often and how large to draw, so that a slow machine still keeps time."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True):
     rate: int  # Frames a second.
     scale: float  # Of the display's width and height.
 

@@ -1,9 +1,10 @@
 """The desktop's stand-in for the box: buttons to click, and the LEDs, OLED and flames, live."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import pygame
+from msgspec import Struct
 from pygame import Rect, Surface
 
 from votive.core import language
@@ -45,7 +46,7 @@ _OLED_INK = (150, 205, 235)
 _DOT = tuple(oval((0, 0), 1, 1))
 
 
-class _Plan(NamedTuple):
+class _Plan(Struct, frozen=True):
     unit: float
     buttons: dict[str, Rect]
     oled: Rect
@@ -100,7 +101,7 @@ class Panel:
             _lamp(canvas, area, shade(_AMBER, stepped(clamp(level) ** 0.5, 12)))
         for area, (red, green, blue) in zip(plan.ring, self._hardware.ring(), strict=False):
             peak = max(red, green, blue, 1)
-            hue = mix(BLACK, (red // 8 * 8, green // 8 * 8, blue // 8 * 8), (255 / peak) ** 0.5)
+            hue = shade((red // 8 * 8, green // 8 * 8, blue // 8 * 8), (255 / peak) ** 0.5)
             _lamp(canvas, area, (hue[0] // 16 * 17, hue[1] // 16 * 17, hue[2] // 16 * 17))
         for index, burning in enumerate(self._hardware.flames()[: len(plan.flames)]):
             _tealight(canvas, plan.flames[index], index, burning, now)

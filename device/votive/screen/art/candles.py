@@ -1,8 +1,8 @@
 """The ten candles: where they stand, and how they burn, gutter, die and catch."""
 
 import math
-from typing import NamedTuple
 
+from msgspec import Struct
 from pygame import Rect
 
 from votive.core.display import Display
@@ -28,7 +28,7 @@ _RING = (0, 5, 2, 7, 4, 9, 1, 6, 3, 8)  # Each candle's place in a ring, so that
 _DYING, _CATCHING, _ONE_BY_ONE = 0.55, 0.9, 0.3  # Seconds to go out, to light, and between two lightings.
 
 
-class Stand(NamedTuple):
+class Stand(Struct, frozen=True):
     number: int  # From 0. The highest goes out first.
     wick: Point
     girth: int
@@ -41,7 +41,7 @@ class Stand(NamedTuple):
         return Rect(x - girth * 0.7, y - girth * 0.7, girth * 1.4, self.height + girth * 1.4)
 
 
-class Change(NamedTuple):
+class Change(Struct, frozen=True):
     """How many were lit before the latest move, and how long ago that was."""
 
     before: int
@@ -118,7 +118,7 @@ def draw(canvas: Canvas, stands: tuple[Stand, ...], display: Display, time: floa
         placed = []
         for stand, level in zip(stands, levels, strict=True):
             earlier = (_body(stand, mood, fire, _ambient(view, change.before)) for fire in (0.5, 1, 0))
-            if (body := canvas.ready(_body(stand, mood, level, ambient), earlier)) is None:
+            if (body := canvas.sprites.ready(_body(stand, mood, level, ambient), earlier)) is None:
                 unpainted.append(stand)
                 continue
             placed.append((body, (stand.wick[0], stand.wick[1] + stand.height / 2)))
@@ -127,19 +127,14 @@ def draw(canvas: Canvas, stands: tuple[Stand, ...], display: Display, time: floa
         for body, centre in placed:
             canvas.put(body, centre)
 
-    def flames() -> None:
-        draught = abs(waver(time * 0.11, 98))
-        for stand, fire in zip(stands, fires, strict=True):
-            if fire and stand not in unpainted:
-                guttering = lit - display.guttering <= stand.number < lit
-                unrest = 1.0 if guttering or stand.number >= lit else 0.35 if finale else 0.0
-                size = fire * (1 + flare) * (0.62 if guttering else 1)
-                _flame(canvas, stand, mood, size, unrest, draught, time)
-
     canvas.backdrop((stands, mood, levels, ambient, reach), scenery)
-    canvas.layer(
-        "flames", (time, stands, mood, fires, flare, lit, display.guttering, finale, unpainted), flames
-    )
+    draught = abs(waver(time * 0.11, 98))
+    for stand, fire in zip(stands, fires, strict=True):
+        if fire and stand not in unpainted:
+            guttering = lit - display.guttering <= stand.number < lit
+            unrest = 1.0 if guttering or stand.number >= lit else 0.35 if finale else 0.0
+            size = fire * (1 + flare) * (0.62 if guttering else 1)
+            _flame(canvas, stand, mood, size, unrest, draught, time)
     for stand in stands if change.age < flame.SMOKE_SECONDS else ():
         if lit <= stand.number < change.before:
             tip = (stand.wick[0], stand.wick[1] - (stand.girth * 0.25 if stand.height else 0))

@@ -8,9 +8,9 @@ from bisect import bisect_left
 from functools import lru_cache
 from itertools import accumulate
 from random import Random
-from typing import NamedTuple
 
 import pygame
+from msgspec import Struct
 from pygame import Rect, Surface
 
 from votive.core.view import Colour
@@ -96,7 +96,7 @@ def _sparks(canvas: Canvas, place: Rect, age: float) -> None:
             canvas.shine(art(glow, size, size, shade(mix(EMBER, (255, 220, 130), level), level), 12), spot)
 
 
-class _Column(NamedTuple):
+class _Column(Struct, frozen=True):
     """Where one tongue stands."""
 
     x: int

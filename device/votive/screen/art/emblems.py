@@ -49,7 +49,7 @@ def draw(canvas: Canvas, kind: str, area: Rect, age: float, time: float) -> None
     else:
         flame.smoke(risen, (x, y + side * 0.22), side * 0.2, 2.4 + 0.3 * waver(time * 0.25, 1), 4)
     turn = -math.cos(math.pi * ease(age, 0, _TURNING))
-    if figure := canvas.ready(_figure(kind, side, face_up=turn >= 0)):
+    if figure := canvas.sprites.ready(_figure(kind, side, face_up=turn >= 0)):
         if kind != "brink":
             risen.shine(figure, (x, y))
         elif turn < 1:

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
 
 import pygame
+from msgspec import Struct
 from msgspec.structs import replace
 from pygame import Surface, Vector3
 
@@ -52,7 +52,7 @@ _IN_SHADOW = (178, 146, 122)
 _LAMP = Vector3(-0.25, -0.5, 0.83).normalize()
 
 
-class _Face(NamedTuple):
+class _Face(Struct, frozen=True):
     centre: Vector3
     right: Vector3
     down: Vector3

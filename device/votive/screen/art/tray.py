@@ -71,7 +71,7 @@ def draw(canvas: Canvas, spots: Sequence[Spot], age: float, verdict_age: float =
             size = round(spot.width * 2.3)
             canvas.shine(art(glow, size, size, shade(colour, 0.85 * level), 2), spot.centre)
     for spot in spots if age < _LANDS else ():  # Painted first, as a stand-in for any deferred frame.
-        canvas.ready(art(solids.tumbling, spot.die.sides, spot.kind, spot.width, 0))
+        canvas.sprites.ready(art(solids.tumbling, spot.die.sides, spot.kind, spot.width, 0))
     for number, (spot, own_age) in enumerate(zip(spots, ages, strict=True)):
         if own_age >= _LANDS:
             _rest(canvas, spot, number, own_age, 1 if spot.die.kept else marked)
@@ -79,7 +79,7 @@ def draw(canvas: Canvas, spots: Sequence[Spot], age: float, verdict_age: float =
             _tumble(canvas, spot, number, own_age / _LANDS)
     if 0 < age < _LANDS:  # The faces are painted through the throw, so that the landing waits for none.
         for number, spot in enumerate(spots[: math.ceil(len(spots) * age / _LANDS)]):
-            canvas.ready(_resting(spot, number)[0])
+            canvas.sprites.ready(_resting(spot, number)[0])
 
 
 def is_settled(age: float, verdict_age: float) -> bool:
@@ -112,7 +112,7 @@ def _tumble(canvas: Canvas, spot: Spot, number: int, part: float) -> None:
     x -= width * (1.2 + 1.6 * chance(number, 1)) * left
     y -= width * 1.3 * abs(math.cos(part * math.pi * 2.5)) * (1 - part) ** 1.5
     frames = _tumbles(die.sides, kind, width, int(number * 3 + (1 - left * 0.5 - (1 - part) * 0.5) * 11))
-    if frame := canvas.ready(next(frames), frames):
+    if frame := canvas.sprites.ready(next(frames), frames):
         canvas.put(frame, (x, y), clamp(part * 7))
 
 
@@ -120,10 +120,10 @@ def _rest(canvas: Canvas, spot: Spot, number: int, age: float, marked: float) ->
     die, (x, y), width, kind = spot
     plain, judged = _resting(spot, number)
     y += width * marked * {"lost": 0.2, "hit": -0.06}.get(die.mark, 0)
-    if not (die.mark and marked and canvas.ready(judged)):
+    if not (die.mark and marked and canvas.sprites.ready(judged)):
         marked = 0
     still_rolling = _tumbles(die.sides, kind, width, number) if age < THROW_SECONDS else ()
-    if marked < 1 and (before := canvas.ready(plain, still_rolling)):
+    if marked < 1 and (before := canvas.sprites.ready(plain, still_rolling)):
         if age < _SETTLES and not marked:
             left = (_SETTLES - age) / (_SETTLES - _LANDS)
             canvas.put_askew(before, (x, y), 24 * left * math.cos((1 - left) * math.pi * 1.5))

@@ -1,6 +1,7 @@
 """A candle's body, from the side and from above. Their edges are drawn large and scaled down."""
 
 import math
+from functools import cache
 
 import pygame
 from pygame import Surface
@@ -103,6 +104,7 @@ def _lit_through(through: Colour, surface: Colour, depth: float, part: float) ->
     )
 
 
+@cache
 def _roundness(across: float) -> Colour:
     """The shading of a column, from 0 at the left of its sprite to 1 at the right."""
     out = min(1.0, abs((across - 0.5) * 3.4 + 0.06) / 1.12)

@@ -4,12 +4,13 @@ Turning or dimming a whole frame is slow, so each sprite is turned and dimmed on
 A canvas only lists its strokes. `strokes.py` puts them on a surface.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from copy import copy
-from typing import NamedTuple, ParamSpec, TypeAlias
+from typing import ParamSpec, TypeAlias
 
 import pygame
+from msgspec import Struct, field
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from votive.core.view import Colour
@@ -25,7 +26,7 @@ def art(paint: Callable[P, Surface], *arguments: P.args, **_: P.kwargs) -> Art:
     return Art(paint, arguments)
 
 
-class _Layer(NamedTuple):
+class _Layer(Struct):
     shows: object
     view: tuple[int, float, Size]  # The canvas's turns, level and size.
     complete: bool  # None of its art was deferred.
@@ -36,30 +37,25 @@ class _Layer(NamedTuple):
 Layers: TypeAlias = dict[str, _Layer]  # By name. They are kept from one frame's canvas to the next.
 
 
-class Canvas:
-    def __init__(self, size: Size, sprites: Sprites, layers: Layers, turns: int = 0) -> None:
-        """`size` is the surface's, before any turning."""
-        self.strokes: list[Stroke] = []
-        self.said: list[str] = []  # The texts that are in sight so far.
-        self.turns = turns % 4  # Quarter turns, clockwise.
-        self.level = 1.0
-        self._whole = Rect((0, 0), size)
-        self._sprites, self._layers = sprites, layers
+class Canvas(Struct):
+    surface_size: Size
+    sprites: Sprites
+    layers: Layers
+    turns: int = 0  # Quarter turns, clockwise.
+    level: float = 1.0
+    strokes: list[Stroke] = field(default_factory=list)
+    said: list[str] = field(default_factory=list)  # The texts that are in sight so far.
 
     @property
     def size(self) -> Size:
-        return turned_size(self._whole.size, self.turns)
+        return turned_size(self.surface_size, self.turns)
 
     def turned(self, turns: int) -> "Canvas":
         """The same surface, as seen from another side of the table."""
-        view = copy(self)
-        view.turns = (self.turns + turns) % 4
-        return view
+        return replace(self, turns=(self.turns + turns) % 4)
 
     def dimmer(self, level: float) -> "Canvas":
-        view = copy(self)
-        view.level *= level
-        return view
+        return replace(self, level=self.level * level)
 
     def layer(
         self, name: str, shows: object, paint: Callable[[], None], *, all_at_once: bool = False
@@ -68,13 +64,13 @@ class Canvas:
 
         With `all_at_once`, the old strokes also stay while any of the new art is deferred.
         """
-        view, kept = (self.turns, self.level, self.size), self._layers.get(name)
+        view, kept = (self.turns, self.level, self.size), self.layers.get(name)
         if not (kept and kept.complete and (kept.shows, kept.view) == (shows, view)):
-            strokes, said, deferred = len(self.strokes), len(self.said), self._sprites.deferred
+            strokes, said, deferred = len(self.strokes), len(self.said), self.sprites.deferred
             paint()
-            complete = self._sprites.deferred == deferred
+            complete = self.sprites.deferred == deferred
             if complete or not (all_at_once and kept and kept.view == view):
-                self._layers[name] = _Layer(shows, view, complete, self.strokes[strokes:], self.said[said:])
+                self.layers[name] = _Layer(shows, view, complete, self.strokes[strokes:], self.said[said:])
                 return
             del self.strokes[strokes:], self.said[said:]
         self.strokes += kept.strokes
@@ -85,16 +81,12 @@ class Canvas:
 
         def flattened() -> None:
             paint()
-            if area := extent(self.strokes).clip(self._whole):
+            if area := extent(self.strokes).clip((0, 0), self.surface_size):
                 sheet = dark(*area.size)
                 play((each.moved(-area.left, -area.top) for each in self.strokes), sheet)
-                self.strokes[:] = [Stroke(sheet, _box(area))]
+                self.strokes[:] = [Stroke(sheet, _box(area), opaque=True)]
 
         self.layer("backdrop", shows, flattened)
-
-    def ready(self, slow: Art, stand_ins: Iterable[Art] = ()) -> Art | None:
-        """Ask this before drawing art that is slow to paint, and draw what it returns."""
-        return self._sprites.ready(slow, stand_ins)
 
     def put(self, picture: Art, centre: Point, opacity: float = 1.0) -> None:
         if opacity > 0:
@@ -116,11 +108,11 @@ class Canvas:
     def lay(self, sprite: Surface, centre: Point, blend: int = 0, alpha: int = 255) -> None:
         """Draw a sprite that is already turned and dimmed."""
         width, height = turned_size(sprite.get_size(), self.turns)
-        area = Rect(round(centre[0]) - width // 2, round(centre[1]) - height // 2, width, height)
-        self.strokes.append(Stroke(sprite, self._on_surface(area), blend, alpha))
+        box = round(centre[0]) - width // 2, round(centre[1]) - height // 2, width, height
+        self.strokes.append(Stroke(sprite, self._on_surface(box), blend, alpha))
 
     def fill(self, colour: Colour, area: Rect) -> None:
-        self.strokes.append(Stroke(shade(colour, self.level), self._on_surface(area)))
+        self.strokes.append(Stroke(shade(colour, self.level), self._on_surface(_box(area))))
 
     def fade(self, level: float) -> None:
         """Darken everything drawn so far, as embers do: plain dimming would turn the flames grey."""
@@ -130,20 +122,21 @@ class Canvas:
 
     def wash(self, colour: Colour, part: float) -> None:
         """Blend everything drawn so far towards one colour."""
+        whole = (0, 0, *self.surface_size)
         if part >= 1:
-            self.strokes[:] = [Stroke(colour, _box(self._whole))]
+            self.strokes[:] = [Stroke(colour, whole, opaque=True)]
         else:
             self._darken(shade(WHITE, 1 - part))
-            self.strokes.append(Stroke(shade(colour, part), _box(self._whole), pygame.BLEND_RGB_ADD))
+            self.strokes.append(Stroke(shade(colour, part), whole, pygame.BLEND_RGB_ADD))
 
     def _darken(self, by: Colour) -> None:
         self.strokes.append(Stroke(by, _box(extent(self.strokes)), pygame.BLEND_RGB_MULT))
 
     def _sprite(self, picture: Art) -> Surface:
-        return self._sprites.get(picture, self.turns, round(self.level * 255))
+        return self.sprites.get(picture, self.turns, round(self.level * 255))
 
-    def _on_surface(self, area: Rect) -> Box:
-        return _box(seen_from_front(area, self.turns, self._whole.size) if self.turns else area)
+    def _on_surface(self, box: Box) -> Box:
+        return _box(seen_from_front(Rect(box), self.turns, self.surface_size)) if self.turns else box
 
 
 @contextmanager

@@ -47,7 +47,7 @@ def line(text: str, face: Face, size: int, colour: Colour) -> Surface:
         top = round(size * _BASELINE) * zoom - ascent
         if not run.is_own:
             drawn, top = _within(drawn, top, down * zoom)
-        blend = 0 if font_files.read(run.font).is_emoji else pygame.BLEND_RGBA_MAX
+        blend = 0 if run.is_emoji else pygame.BLEND_RGBA_MAX
         sheet.blit(drawn, (left, top), special_flags=blend)
         left += drawn.get_width()
     return scaled(sheet, across, down) if zoom > 1 else sheet
@@ -68,7 +68,7 @@ def _runs(text: str, face: Face) -> list[Run]:
 def _own_font(face: Face, letter: str) -> str | None:
     """The italic lacks some of the regular's letters. SDL makes up any kind of space that a font lacks."""
     paths = (_FILES[face], _FILES["regular"])
-    return next((path for path in paths if letter.isspace() or font_files.read(path).has(letter)), None)
+    return next((path for path in paths if letter.isspace() or font_files.ours_has(path, letter)), None)
 
 
 def _within(drawn: Surface, top: int, height: int) -> tuple[Surface, int]:

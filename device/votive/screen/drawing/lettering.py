@@ -5,8 +5,10 @@ from bisect import bisect
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import islice
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
+from msgspec import Struct
+from msgspec.structs import replace
 from pygame import Rect
 
 from votive.core.view import Colour
@@ -30,7 +32,7 @@ _BESIDE_A_MARK = re.compile(" (?=[:;?!»])|(?<=«) ")  # French has these, and n
 _APOSTROPHE = re.compile(r"(?<=\w)'")
 
 
-class Mark(NamedTuple):
+class Mark(Struct, frozen=True):
     """A still part of the picture, in its place."""
 
     art: Art
@@ -41,7 +43,7 @@ class Mark(NamedTuple):
     targets: tuple[Target, ...] = ()  # They go wherever it goes.
 
 
-class Block(NamedTuple):
+class Block(Struct, frozen=True):
     """Lines that are known to fit."""
 
     lines: tuple[str, ...]
@@ -90,17 +92,17 @@ def draw(canvas: Canvas, marks: Iterable[Mark], opacity: float = 1.0) -> None:
 
 
 def facing(marks: Iterable[Mark], turns: int) -> list[Mark]:
-    return [mark._replace(facing=turns) for mark in marks]
+    return [replace(mark, facing=turns) for mark in marks]
 
 
 def touchable(marks: Sequence[Mark], *targets: Target) -> list[Mark]:
     """The last mark carries them, since the lantern keeps words and drops what lies behind them."""
-    return [*marks[:-1], *(mark._replace(targets=targets) for mark in marks[-1:])]
+    return [*marks[:-1], *(replace(mark, targets=targets) for mark in marks[-1:])]
 
 
 def both_ways(marks: Sequence[Mark]) -> list[Mark]:
     """With a copy for the other side of the table."""
-    return [*marks, *(mark._replace(facing=(mark.facing + 2) % 4, says="") for mark in marks)]
+    return [*marks, *(replace(mark, facing=(mark.facing + 2) % 4, says="") for mark in marks)]
 
 
 def take(box: Rect, height: float) -> Rect:
@@ -177,7 +179,7 @@ def heading(
 ) -> Block:
     """In spaced capitals, or as it is where those would not fit."""
     block = fit(spaced(text), width, height, size, face, least)
-    return fit(text, width, height, size, face, least) if block.cut else block._replace(says=text)
+    return fit(text, width, height, size, face, least) if block.cut else replace(block, says=text)
 
 
 def paragraphs(

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 import pygame
@@ -29,8 +29,8 @@ def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
 
 def ease(value: float, start: float = 0.0, end: float = 1.0) -> float:
     """From 0 at `start` to 1 at `end`, gently at both."""
-    part = clamp((value - start) / (end - start))
-    return part * part * (3 - 2 * part)
+    part = (value - start) / (end - start)
+    return 0.0 if part <= 0 else 1.0 if part >= 1 else part * part * (3 - 2 * part)
 
 
 def stepped(value: float, steps: int) -> float:
@@ -55,13 +55,20 @@ def waver(time: float, seed: int) -> float:
 
 
 def mix(one: Colour, other: Colour, part: float) -> Colour:
-    red, green, blue = (int(clamp(a + (b - a) * part + 0.5, 0, 255)) for a, b in zip(one, other, strict=True))
-    return red, green, blue
+    """`part` is from 0, for all of `one`, to 1."""
+    red, green, blue = one
+    return (
+        int(red + (other[0] - red) * part + 0.5),
+        int(green + (other[1] - green) * part + 0.5),
+        int(blue + (other[2] - blue) * part + 0.5),
+    )
 
 
 @lru_cache(maxsize=512)
 def shade(colour: Colour, level: float) -> Colour:
-    return mix(BLACK, colour, level)
+    """A `level` above 1 brightens it."""
+    red, green, blue = mix(BLACK, colour, level)
+    return min(red, 255), min(green, 255), min(blue, 255)
 
 
 def whole(width: float, height: float) -> Size:
@@ -120,8 +127,13 @@ def add(sheet: Surface, light: Surface, centre: Point) -> None:
 
 
 def oval(centre: Point, across: float, down: float, corners: int = 28) -> list[Point]:
+    return [(centre[0] + across * x, centre[1] + down * y) for x, y in _circle(corners)]
+
+
+@cache
+def _circle(corners: int) -> list[Point]:
     angles = (math.tau * corner / corners for corner in range(corners))
-    return [(centre[0] + across * math.cos(angle), centre[1] + down * math.sin(angle)) for angle in angles]
+    return [(math.cos(angle), math.sin(angle)) for angle in angles]
 
 
 def star(rays: int, waist: float) -> list[Point]:

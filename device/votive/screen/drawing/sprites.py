@@ -3,13 +3,14 @@
 import math
 from collections import OrderedDict
 from collections.abc import Callable, Container, Hashable, Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 import pygame
+from msgspec import Struct
 from pygame import Surface
 
 
-class Art(NamedTuple):
+class Art(Struct, frozen=True, cache_hash=True):
     """A sprite, named by the call that paints it."""
 
     paint: Callable[..., Surface]

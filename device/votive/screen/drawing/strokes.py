@@ -1,8 +1,10 @@
 """A frame as a list of strokes, so that only the places where it differs from the last need drawing."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
+from msgspec import Struct
+from msgspec.structs import replace
 from pygame import BLEND_RGB_MULT, Rect, Surface
 
 from votive.core.view import Colour
@@ -11,27 +13,29 @@ from votive.screen.drawing.paint import BLACK
 Box: TypeAlias = tuple[int, int, int, int]  # Unlike a Rect, it can be in a set.
 
 
-class Stroke(NamedTuple):
+class Stroke(Struct, frozen=True, cache_hash=True):
     """One blit or fill. Equal strokes leave equal pixels."""
 
     source: Surface | Colour
     box: Box
     blend: int = 0
     alpha: int = 255
+    opaque: bool = False  # It hides all that is in its box.
 
     def moved(self, across: int, down: int) -> "Stroke":
         left, top, width, height = self.box
-        return self._replace(box=(left + across, top + down, width, height))
+        return replace(self, box=(left + across, top + down, width, height))
 
 
 def play(strokes: Iterable[Stroke], surface: Surface) -> None:
-    for source, box, blend, alpha in strokes:
+    for stroke in strokes:
+        source, box, blend = stroke.source, stroke.box, stroke.blend
         if not isinstance(source, Surface):
             surface.fill(source, surface.get_clip().clip(box), blend)
-        elif alpha == 255:
+        elif stroke.alpha == 255:
             surface.blit(source, box, None, blend)
         else:
-            source.set_alpha(alpha)
+            source.set_alpha(stroke.alpha)
             surface.blit(source, box, None, blend)
             source.set_alpha(255)
 
@@ -60,8 +64,10 @@ class DirtyRects:
         boxes = [Rect(stroke.box) for stroke in strokes]
         for area in areas:
             surface.set_clip(area)
-            surface.fill(BLACK, area, BLEND_RGB_MULT)  # A plain fill bypasses the CPU's cache, and is slower.
-            play((strokes[index] for index in area.collidelistall(boxes)), surface)
+            inside = area.collidelistall(boxes)
+            if not (inside and strokes[inside[0]].opaque and boxes[inside[0]].contains(area)):
+                surface.fill(BLACK, area, BLEND_RGB_MULT)  # A plain fill bypasses the CPU's cache.
+            play((strokes[index] for index in inside), surface)
         surface.set_clip(None)
         self._drawn, self._size = strokes, whole.size
         return areas

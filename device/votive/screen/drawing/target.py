@@ -1,13 +1,12 @@
 """A part of the picture that can be touched."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from pygame import Rect
 
 FINGER = 44  # Pixels of an 800x480 panel.
 
 
-class Target(NamedTuple):
+class Target(Struct, frozen=True):
     label: str
     area: Rect
     button: str = ""  # It stands for this button,
