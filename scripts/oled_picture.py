@@ -13,6 +13,7 @@ from votive.app.config import Config
 from votive.app.device import Device
 from votive.cli.headless import Headless
 from votive.features.context import Options
+from votive.features.oled.mock_bus import MockBus
 
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "oled.png"
 # The commands that lead to each page.
@@ -36,9 +37,9 @@ def pages() -> Iterator[Image.Image]:
                     reply = headless.reply(command)
                     if reply and not reply["ok"]:
                         raise SystemExit(f"{command}: {reply['error']}")
-                glass = device.mocks.oled_pixels()
-                assert glass
-                yield Image.frombytes("L", *glass)
+                bus = device.parts.find(MockBus)
+                assert bus
+                yield Image.frombytes("L", *bus.pixels())
 
 
 def picture() -> Image.Image:

@@ -4,7 +4,6 @@ import json
 import subprocess
 import threading
 from contextlib import ExitStack
-from types import SimpleNamespace
 
 import pytest
 
@@ -19,10 +18,20 @@ from votive.app.device import Device
 from votive.app.features import FEATURES
 from votive.cli.headless import Headless
 from votive.features.context import Options
+from votive.features.oled.mock_bus import MockBus
 from votive.features.pins.config import Pins
 
 DAY = 86_400
 ALL_SIXES = "dice" + " 6" * 10
+
+
+class Switches(Headless):
+    def __init__(self, device, lgpio):
+        super().__init__(device)
+        self._lgpio = lgpio
+
+    def _pin(self, button, level):
+        self._lgpio.switch(Pins().buttons()[button], level == "down")
 
 
 class Appliance(Rig):
@@ -31,9 +40,8 @@ class Appliance(Rig):
     def __init__(self, data, lgpio, features):
         self.clock = SimulatedClock()
         self.device = Device(Config(), Options(data), games.catalog(), self.clock)
-        self.table, self.headless = self.device.table, Headless(self.device)
+        self.table, self.headless = self.device.table, Switches(self.device, lgpio)
         self.device.start(features)
-        self.device.mocks.drive = lambda button, down: lgpio.switch(Pins().buttons()[button], down)
         self.device.loop.turn()
         self.first_notice = self.table.notices.text
         self.do("new ten-candles players=Ann,Bo")
@@ -77,7 +85,7 @@ def test_a_press_counts_from_the_very_first_command(tmp_path):
 
 def test_the_oled_alone_shows_a_roll_and_goes_dark_at_the_end(tmp_path):
     with Rig(tmp_path) as rig:
-        glass = SimpleNamespace(pixels=rig.device.mocks.oled_pixels)
+        glass = rig.part(MockBus)
         rig.do("new ten-candles players=Ann", "dice 6 6 6 2 2 2 2 2 2 2", "press roll")
         assert says(glass, "3 sixes")
         rig.press("ok")
@@ -137,12 +145,12 @@ def test_the_wall_clock_jumping_by_days_changes_nothing_at_the_table(tmp_path, d
         )
         rig.clock.wall_at_start += days * DAY
         rig.do("wait 0.1", "pin seat1 up", "wait 2", "hold ok")
-        glass = rig.device.mocks.oled_pixels()
+        glass = rig.part(MockBus).pixels()
         rig.clock.wall_at_start += days * DAY
         rig.do("wait 0.1")
         rig.expect("roll.who=Ann candles=10 hardware.leds=10 hardware.oled=ok")
         assert rig.display.menu
-        assert rig.device.mocks.oled_pixels() == glass
+        assert rig.part(MockBus).pixels() == glass
 
 
 def test_with_no_kmsdrm_play_goes_on(boot, mocker, monkeypatch):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.rig import Rig
+from votive.features.pins.mock_header import MockHeader
 
 
 @pytest.fixture
@@ -14,7 +15,7 @@ def rig(tmp_path):
 def test_it_lights_each_led_alone_and_names_it(rig):
     named = {}
     for _ in range(10):
-        (place,) = (place for place, level in enumerate(rig.device.mocks.leds()) if level)
+        (place,) = (place for place, level in enumerate(rig.part(MockHeader).levels()) if level)
         named[place] = rig.display.menu.lines[0]
         rig.do("wait 1")
     assert sorted(named) == list(range(10))

@@ -17,7 +17,7 @@ from tests.support.needs import ROOT
 from tests.support.permissions import with_mode
 from tests.support.rig import Rig
 from votive.features.stick import bringing_in
-from votive.features.stick.ports import UsbPorts
+from votive.features.stick.ports import SimulatedPort, UsbPorts
 from votive.features.stick.transfer import _Counted
 from votive.storage.names import portable
 
@@ -227,7 +227,7 @@ def test_a_pull_in_mid_write_spoils_no_earlier_file_and_leaves_none_that_looks_w
     assert scrap.endswith(".part")
     assert earlier.items() <= files_in(stick).items()
     night.do(f"stick {stick}", "hold back")
-    night.device.mocks.usb.bytes_a_second /= 2
+    night.part(SimulatedPort).bytes_a_second /= 2
     save_a_backup(night)
     night.press("ok", "ok")
     night.expect("notice~busy")

@@ -8,6 +8,7 @@ from votive import games
 from votive.chronicle import scenes
 from votive.chronicle.export import Snapshot
 from votive.core.action import Action, player
+from votive.features.oled.mock_bus import MockBus
 
 PAGES = ("html", "markdown")
 
@@ -181,4 +182,4 @@ def test_a_post_keeps_its_paragraphs_and_only_its_start_is_the_headline(night, e
     night.choose("Look up", "The story so far")
     night.do("words")
     night.expect("text~'door. It is cold'")
-    assert says(night.device.mocks.oled, "door. It")
+    assert says(night.part(MockBus), "door. It")

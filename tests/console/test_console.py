@@ -6,6 +6,7 @@ from tests.support import race_to_thirty
 from tests.support.rig import Rig
 from votive.cli import plain_text
 from votive.core.part import Part
+from votive.features.pins.mock_header import MockHeader
 from votive.storage import journal_format
 
 NEW = "new ten-candles players=Ann,Bo,Cy"
@@ -41,7 +42,7 @@ def test_a_tap_stays_a_tap_while_a_commit_stalls_for_two_seconds(rig, mocker):
     def slow_card(file, entries):
         stall.side_effect = commit
         rig.clock.elapsed += 0.1
-        rig.device.mocks.drive("seat2", False)
+        rig.part(MockHeader).drive("seat2", False)
         rig.clock.elapsed += 1.9
         commit(file, entries)
 
@@ -290,7 +291,7 @@ def test_a_release_that_arrives_during_a_slow_turn_is_a_tap_and_not_an_undo(rig)
 
     def slow_call():
         rig.clock.elapsed += 0.1
-        rig.device.mocks.drive("back", False)
+        rig.part(MockHeader).drive("back", False)
         rig.clock.elapsed += 1.9
 
     rig.device.loop.add(prompter := Prompter())

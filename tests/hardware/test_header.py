@@ -5,53 +5,74 @@ import os
 import random
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from tests.support.needs import not_on_windows
+from votive.app.config import Config
 from votive.console.gestures import Gestures
+from votive.core.buttons import Edge
 from votive.core.display import Display
 from votive.core.refusal import Refusal
 from votive.core.settings import Settings
 from votive.core.view import Lights, View
 from votive.features.pins import gpio
+from votive.features.pins.buttons import STEADY, Buttons
 from votive.features.pins.config import Pins
 from votive.features.pins.header import Header
+from votive.features.pins.leds import FRAME, Leds
+from votive.features.pins.mock_header import MockHeader
 
 LEDS = list(Pins().candles().values())
 ROLL = Pins().roll
 
 
 class Bench:
-    def __init__(self, open_factory=gpio.lgpio_factory):
+    """The header, its buttons and its LEDs, which are built when they are first shown something."""
+
+    def __init__(self, header=None):
         self.now, self.edges, self.notices = 0.0, [], []
-        self.stamps, self.made = [], []
+        self.stamps, self.made, self.parts = [], [], []
         self.gestures = Gestures(lambda gesture: self.made.append((gesture.button, gesture.held)))
-        self.header = Header(Pins(), open_factory, lambda: self.now, self.queue, self.notices.append)
+        self.header = header or Header(gpio.lgpio_factory, self.notices.append)
 
     def queue(self, edge):
-        self.stamps.append(edge.at)
-        self.gestures.feed(edge)
-        self.edges.append((edge.button, "down" if edge.down else "up", *["void"] * edge.void))
+        if isinstance(edge, Edge):
+            self.stamps.append(edge.at)
+            self.gestures.feed(edge)
+            self.edges.append((edge.button, "down" if edge.down else "up", *["void"] * edge.void))
 
     def show(self, lit=10, **more):
-        self.header.show(Display(View("", lights=Lights(lit)), **more), self.now)
+        if not self.parts:
+            clock = SimpleNamespace(now=lambda: self.now)
+            context = SimpleNamespace(config=Config(), clock=clock, put=self.queue, say=self.notices.append)
+            self.buttons, self.leds = Buttons(context, self.header, STEADY), Leds(context, self.header, FRAME)
+            self.parts = [self.buttons, self.leds]
+        self.leds.show(Display(View("", lights=Lights(lit)), **more), self.now)
         self.wait(0)
 
     def wait(self, seconds):
         end = self.now + seconds
-        while (due := self.header.next_deadline()) is not None and due <= end:
+        while (due := min(part.next_deadline() for part in self.parts)) <= end:
             self.now = max(self.now, due)
-            self.header.step(self.now)
-            self.gestures.step(self.now)
+            for part in (*self.parts, self.gestures):
+                part.step(self.now)
         self.now = end
+
+    def lit(self):
+        return self.leds.status()["leds"]
+
+    def close(self):
+        for part in (*self.parts, self.header):
+            part.close()
 
 
 @pytest.fixture
 def bench(pi):
     bench = Bench()
     yield bench
-    bench.header.close()
+    bench.close()
 
 
 def duties(pi):
@@ -117,7 +138,7 @@ def test_a_lost_release_is_found_in_time_for_a_tap_and_the_next_press_counts(pi,
 @pytest.mark.parametrize("lost", [(), (True,), (False,), (True, False)])
 def test_a_pulse_is_nothing_and_a_dropout_leaves_a_hold_whole(pi, bench, seconds, lost):
     def flick(down):
-        bench.now = bench.header._wired[1].next_deadline() - seconds / 2  # So that a re-read falls inside it.
+        bench.now = bench.buttons.next_deadline() - seconds / 2  # So that a re-read falls inside it.
         pi.lgpio.switch(ROLL, down, down in lost, at=bench.now)
         bench.wait(seconds)
         pi.lgpio.switch(ROLL, not down, (not down) in lost, at=bench.now)
@@ -214,11 +235,11 @@ def test_pins_lost_in_mid_game_end_the_gesture_and_come_back(pi, bench):
     pi.lgpio.busy |= {ROLL, LEDS[0]}
     bench.wait(2)
     assert bench.edges == [("roll", "down"), ("roll", "up", "void")]
-    assert bench.header.lit() == 9
+    assert bench.lit() == 9
     pi.lgpio.busy.clear()
     bench.wait(5)
     assert bench.edges[2:] == [("roll", "down", "void")]
-    assert bench.header.lit() == 10
+    assert bench.lit() == 10
 
 
 def test_a_header_that_appears_late_is_picked_up(pi, bench):
@@ -227,7 +248,7 @@ def test_a_header_that_appears_late_is_picked_up(pi, bench):
     bench.wait(60)
     pi.chips({15: "pinctrl-rp1"})
     bench.wait(5)
-    assert (bench.header.lit(), len(bench.notices)) == (10, 1)
+    assert (bench.lit(), len(bench.notices)) == (10, 1)
 
 
 def test_leds_flicker_gently_and_each_in_its_own_way(pi, bench):
@@ -254,13 +275,13 @@ def test_the_lantern_turns_every_led_full_up(pi, bench):
     assert duties(pi) == [100] * 10
     bench.show(lit=2)
     bench.wait(1)
-    assert bench.header.lit() == 2
+    assert bench.lit() == 2
 
 
 def test_an_led_fades_with_its_candle_and_returns_on_undo(pi, bench):
     bench.show()
     bench.show(lit=9)
-    assert bench.header.lit() == 9
+    assert bench.lit() == 9
     assert duties(pi)[9] > 0
     bench.wait(1)
     assert duties(pi)[9] == 0
@@ -286,15 +307,15 @@ def test_the_lamp_test_lights_one_led_and_a_blackout_none(pi, bench):
 
 def test_closing_puts_the_leds_out_and_frees_the_chip(pi, bench):
     bench.show()
-    bench.header.close()
+    bench.close()
     assert not any(duties(pi))
     assert not pi.lgpio.opened
 
 
 def test_mock_pins_keep_no_history():
-    factory = gpio.mock_factory()
-    bench = Bench(lambda: factory)
+    bench = Bench(MockHeader(Pins(), print))
+    factory = bench.header.factory(0)
     bench.show()
     bench.wait(10)
     assert [len(factory.pin(pin).states) for pin in LEDS] == [1] * 10
-    bench.header.close()
+    bench.close()

@@ -12,6 +12,7 @@ from PIL import Image
 
 from tests.support.glass import columns, says
 from votive.core.display import Display
+from votive.core.language import Message
 from votive.core.settings import Settings
 from votive.core.view import Lights, View
 from votive.features.health import Health
@@ -44,7 +45,9 @@ class Bench:
     def __init__(self, bus=None, sender=Sender):
         self.now, self.notices = 0.0, []
         self.bus = bus or Bus(OledWiring())
-        self.health = Health("The OLED", self.notices.append)
+        self.health = Health(
+            "The OLED", Message("The OLED is not answering. Play goes on."), self.notices.append
+        )
         self.oled = Oled(sender(Panel(OledWiring(), lambda: self.bus)), self.health)
 
     def show(self, display):

@@ -196,5 +196,5 @@ def test_any_words_make_a_frame_that_fits_the_panel(text, menu, height, now):
 def test_the_verdict_gets_its_whole_time_after_the_suspense(rig):
     rig.do("new ten-candles players=Ann,Bo", "dice 6 6 2 2 2 2 2 2 2 2", "roll who=Ann")
     verdict = large(rig.display.view.verdict)
-    seen = [rig.do(f"wait {wait}") and shows(rig.device.mocks.oled, verdict) for wait in (0.5, 1, 2.2, 1)]
+    seen = [rig.do(f"wait {wait}") and shows(rig.part(MockBus), verdict) for wait in (0.5, 1, 2.2, 1)]
     assert seen == [False, True, True, False]

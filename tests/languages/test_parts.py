@@ -11,9 +11,9 @@ from votive.app.features import FEATURES
 from votive.core.refusal import Refusal
 from votive.features.controllers.known import Known
 from votive.features.controllers.learning import Learning
-from votive.features.health import Health
 from votive.features.pico.calibration import measured
 from votive.features.pins.wiring_test import WiringTest
+from votive.features.stick.ports import SimulatedPort
 from votive.features.story.last_messages import LastMessages
 from votive.features.wifi import countries
 from votive.table import adventure_copy
@@ -89,8 +89,8 @@ def test_an_adventure_that_cannot_be_read(rig, text):
 
 
 def test_a_part_that_fails(rig, monkeypatch, caplog):
-    said = []
-    Health("The OLED", said.append, expected=True).report("unplugged", 0)
+    said = [rig.do("unplug oled", "wait 2")["notice"]]
+    assert said != [""]
     monkeypatch.setitem(sys.modules, "votive.features.stick.part", None)
     rig.restart()
     assert_marked(*said)
@@ -102,7 +102,7 @@ def test_a_usb_stick(rig, tmp_path):
     (tmp_path / "stick/Votive/adventures").mkdir(parents=True)
     (tmp_path / "stick/Votive/adventures/сарай.md").write_text(SHED_IN_RUSSIAN, "utf-8")
     (tmp_path / "stick/Votive/adventures/пусто").touch()
-    rig.device.mocks.usb.plug(tmp_path / "stick")
+    rig.part(SimulatedPort).plug(tmp_path / "stick")
     assert_marked(rig.do("wait 1")["notice"])
     assert "пусто" in rig.reply["notice"]
 

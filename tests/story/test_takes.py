@@ -6,6 +6,7 @@ from tests.support.audio import peak, read_take, tone, write_take
 from tests.support.glass import says
 from votive.core.action import Action
 from votive.core.buttons import Edge
+from votive.features.oled.mock_bus import MockBus
 from votive.features.story.spoken_lines import MOVED_ON
 from votive.voice import wav
 from votive.voice.microphone import FAULTS
@@ -97,7 +98,7 @@ def test_the_screen_and_the_oled_show_it_from_the_press_even_over_the_ritual(nig
     night.expect("listening=true")
     night.do("words at=0.1")
     night.expect("text~'Listening to Ann'")
-    assert says(night.device.mocks.oled, "Listening to Ann")
+    assert says(night.part(MockBus), "Listening to Ann")
 
 
 def test_a_pause_throws_the_take_away(night):

@@ -9,6 +9,7 @@ from tests.support.rig import Rig
 from votive import games
 from votive.app.config import Config
 from votive.core.action import GM, GUEST
+from votive.features.oled.mock_bus import MockBus
 from votive.features.pins.config import Pins
 from votive.features.story import tellers
 
@@ -179,7 +180,7 @@ def test_a_line_finds_its_beat_after_play_has_gone_on_a_little(scene):
 def test_whoever_fails_and_speaks_first_tells_while_the_screen_asks_and_then_has_a_truth(scene, button):
     scene.do(FAILURE, "roll who=Ann", "accept", "wait 3")
     assert "tell it" in scene.device.display.interlude.lines[-1]
-    assert says(scene.device.mocks.oled, "tell it")
+    assert says(scene.part(MockBus), "tell it")
     scene.say(button, 3)
     scene.say(button)
     assert told(scene) == [("Ann", "story"), ("Ann", "truth")]

@@ -72,6 +72,9 @@ class Rig:
         """Once the latest move has played out. `device.display` is this very moment's."""
         return self.device.display_at()
 
+    def part(self, kind):
+        return self.device.parts.find(kind)
+
     def on_disk(self, number):
         return on_disk(self.options.data, number, self.catalog)
 

@@ -20,7 +20,6 @@ from votive.features import machine
 from votive.features.config import Config
 from votive.features.context import Context, Options
 from votive.features.feature import Feature
-from votive.features.mocks import Mocks
 from votive.features.staging import Staging
 from votive.storage.folder import DataFolder
 from votive.storage.preferences import Preferences
@@ -43,7 +42,6 @@ class Device:
         settings = config.settings if options.phones is None else replace(config.settings, phones=True)
         announcer = Announcer()
         self.saved_games, self.dice = SavedGames(data), DiceSource(options.seed)
-        self.mocks = Mocks(on_show=options.headless or options.desktop)
         preferences = Preferences(data, settings)
         self.table = Table(games, self.saved_games, preferences, Library(data), self.dice, clock, announcer)
         faults = Faults(self.table.notices, clock)
@@ -65,7 +63,6 @@ class Device:
             announce=announcer.announce,
             config=config,
             options=options,
-            mocks=self.mocks,
             find=self.parts.find,
             on_a_pi=on_a_pi,
             stop=self.loop.stop,

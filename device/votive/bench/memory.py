@@ -16,6 +16,7 @@ from votive.bench import checks, harness, start
 from votive.core.action import Action
 from votive.core.game import Press
 from votive.core.refusal import Refusal
+from votive.features.oled.mock_bus import MockBus
 from votive.games import catalog
 from votive.table.table import Table
 
@@ -58,7 +59,7 @@ def measure(folder: Path, rounds: int = 40) -> dict[str, float]:
 
 def _check_parts(device: Device) -> None:
     status = device.parts.status()
-    working = all(map(status.get, ("leds", "bridge_candles", "join_url"))) and device.mocks.oled_pixels()
+    working = all(map(status.get, ("leds", "bridge_candles", "join_url"))) and device.parts.find(MockBus)
     checks.check(working and pygame.mixer.get_init(), "A part was off.")
 
 

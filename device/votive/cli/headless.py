@@ -2,30 +2,32 @@
 
 import logging
 import math
-import os
 import re
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from votive.app.config import read_document
 from votive.app.device import Device
+from votive.app.features import FEATURES
 from votive.cli import adventure, plain_text, splitting
 from votive.cli.replay import Replay
 from votive.core import limits
 from votive.core.action import Action
 from votive.core.buttons import ARROWS, KEYS, PAUSE, SEATS, TALK, DirectInput, Edge, Key, Text
 from votive.core.form import values
+from votive.core.form.values import one_of, whole
 from votive.core.inputs import KEY_NAMES
 from votive.core.language import without_fences
 from votive.core.refusal import Refusal, require
-from votive.core.view import LIGHTS
-from votive.core.words import did_you_mean, find, fold, listed, quoted
+from votive.core.words import did_you_mean, fold, quoted
 from votive.features.pins.config import Pins
+from votive.features.pins.mock_header import MockHeader
 from votive.features.read_aloud.part import ReadAloud
 from votive.speech.transcriber import Transcriber
 from votive.table import safety
+from votive.voice.simulated_microphone import SimulatedMicrophone
 
 if TYPE_CHECKING:
     from votive.cli.touching import SimulatedTouchscreen
@@ -77,8 +79,11 @@ class Headless:
             "key": ("key KEY [down|up]", self._key),
             "unplug": ("unplug PART", lambda part: self._plug(part, False)),
             "replug": ("replug PART", lambda part: self._plug(part, True)),
-            "flame": ("flame N out|lit", self._flame),
-            "stick": ("stick FOLDER|none", self._stick),
+            **{
+                usage.split()[0]: (usage, partial(run, device.context))
+                for feature in FEATURES
+                for usage, run in feature.commands.items()
+            },
             **adventure.headless_commands(device.table),
         }
 
@@ -200,7 +205,7 @@ class Headless:
             queue.clear()
             return
         require(len(queue) + len(faces) <= MOST_QUEUED, f"The queue holds at most {MOST_QUEUED:,} faces.")
-        queue += [_whole(face, "A face", 1, 10) for face in faces]
+        queue += [whole(face, "A face", 1, 10) for face in faces]
 
     def _push(self, button: str, seconds: float) -> None:
         self._pin(button, "down")
@@ -209,11 +214,11 @@ class Headless:
         self.device.loop.wait(QUIET)
 
     def _pin(self, button: str, level: str) -> None:
-        device, wired = self.device, self.device.config[Pins].buttons()
-        name = _one_of(button, "The button", list({**wired, TALK: None}))
-        down = _one_of(level, "The level", ["down", "up"]) == "down"
-        if name in wired:
-            device.mocks.drive(name, down)
+        device, header = self.device, self.device.parts.find(MockHeader)
+        name = one_of(button, "The button", list({**device.config[Pins].buttons(), TALK: None}))
+        down = one_of(level, "The level", ["down", "up"]) == "down"
+        if header and name in header.buttons:
+            header.drive(name, down)
         else:
             device.loop.put(Edge(name, down, device.clock.now()))
 
@@ -223,7 +228,7 @@ class Headless:
             transcriber.finish()
 
     def _hear(self, file: str) -> None:
-        if (microphone := self.device.mocks.microphone) is None:
+        if (microphone := self.device.parts.find(SimulatedMicrophone)) is None:
             raise Refusal("There is no simulated microphone. The log says why.")
         self.device.loop.wait(microphone.hear(Path(file)))
 
@@ -243,7 +248,7 @@ class Headless:
         if sides is None:
             raise Refusal(f"The size must be like 800x480, not {quoted(size)}.")
         width, height = (
-            _whole(side, "A side in pixels", 16, limits.SCREENSHOT_PIXELS) for side in sides.groups()
+            whole(side, "A side in pixels", 16, limits.SCREENSHOT_PIXELS) for side in sides.groups()
         )
         snapshots.save(self._replay.until(age), age, (width, height), Path(file))
 
@@ -260,7 +265,7 @@ class Headless:
 
     def _touch(self, x: str, y: str, hold: str = "hold=no") -> None:
         width, height = self._touchscreen.size
-        point = _whole(x, "X", 0, width - 1), _whole(y, "Y", 0, height - 1)
+        point = whole(x, "X", 0, width - 1), whole(y, "Y", 0, height - 1)
         key, _, held = hold.partition("=")
         require(fold(key) == "hold", f"Write a hold as hold=yes, not {quoted(hold)}.")
         self._touchscreen.touch(point, HOLD if values.flag("hold", held) else TAP)
@@ -275,10 +280,10 @@ class Headless:
 
     def _key(self, typed: str, level: str | None = None) -> None:
         """As in a window: in a text a key types, and elsewhere it is a button."""
-        key = _one_of(typed, "The key", list(KEY_BUTTONS))
+        key = one_of(typed, "The key", list(KEY_BUTTONS))
         loop, clock, button = self.device.loop, self.device.clock, KEY_BUTTONS[key]
         if level is not None:
-            loop.put(Edge(button, _one_of(level, "The level", ["down", "up"]) == "down", clock.now(), KEYS))
+            loop.put(Edge(button, one_of(level, "The level", ["down", "up"]) == "down", clock.now(), KEYS))
             return
         if self.device.display.typing == "on" and key not in ARROWS:
             what = TEXT_KEYS.get(key) or Text({"space": " ", "tab": ""}.get(key, key))
@@ -290,26 +295,8 @@ class Headless:
         loop.wait(QUIET)
 
     def _plug(self, part: str, plugged: bool) -> None:
-        name = _one_of(part, "The part", ["oled", "bridge"])
-        how = "Start with --bridge simulated." if name == "bridge" else "The config leaves it out."
-        mock = self.device.mocks.pico if name == "bridge" else self.device.mocks.oled
-        if mock is None:
-            raise Refusal(f"There is no simulated {name}. {how}")
-        mock.plug(plugged)
-
-    def _stick(self, folder: str) -> None:
-        if (port := self.device.mocks.usb) is None:
-            raise Refusal("There is no simulated USB port. The log says why.")
-        out = fold(folder) == "none"
-        require(out or os.path.isdir(folder), f"{quoted(folder)} is not a folder. Name one, or none.")  # noqa: PTH112
-        port.plug(None if out else Path(folder).absolute())
-
-    def _flame(self, number: str, state: str) -> None:
-        if (pico := self.device.mocks.pico) is None:
-            raise Refusal("There are no simulated flames. Start with --bridge simulated.")
-        pico.set_flame(
-            _whole(number, "The flame", 1, LIGHTS) - 1, _one_of(state, "The flame", ["out", "lit"]) == "lit"
-        )
+        plugs = {name: plug for feature in FEATURES for name, plug in feature.plugs.items()}
+        plugs[one_of(part, "The part", list(plugs))](self.device.context, plugged)
 
 
 def _as_typed(value: object) -> object:
@@ -336,15 +323,3 @@ def _seconds(typed: str, doing: str) -> float:
         seconds = math.nan
     require(0 <= seconds <= LONGEST_WAIT, f"{doing} 0 to {LONGEST_WAIT:,} seconds, not {quoted(typed)}.")
     return seconds
-
-
-def _whole(typed: str, what: str, low: int, high: int) -> int:
-    fits = re.fullmatch(r"[0-9]{1,9}", typed) and low <= int(typed) <= high
-    require(fits, f"{what} must be a whole number from {low} to {high:,}, not {quoted(typed)}.")
-    return int(typed)
-
-
-def _one_of(typed: str, what: str, known: list[str]) -> str:
-    if name := find(typed, known):
-        return name
-    raise Refusal(f"{what} must be {listed(known, 'or')}, not {quoted(typed)}.")

@@ -12,9 +12,8 @@ from votive.background.threads import in_thread
 from votive.console.menus import Menus
 from votive.core.buttons import DirectInput, Edge
 from votive.core.game import AnyGame
-from votive.core.part import Change
+from votive.core.part import Change, Part
 from votive.features.config import Config
-from votive.features.mocks import Mocks
 from votive.storage.folder import DataFolder
 from votive.storage.preferences import Preferences
 from votive.storage.saved_games import SavedGames
@@ -36,6 +35,10 @@ class Options(Struct, frozen=True):
     desktop: bool = False  # No flag: the benchmarks use mock parts even on a Pi.
 
 
+class MockViewer(Part):
+    """A part that shows simulated hardware, as the desktop panel does."""
+
+
 class Context(Struct, frozen=True):
     """The table and the rest of the device. Only `put` may be called from another thread.
 
@@ -55,11 +58,15 @@ class Context(Struct, frozen=True):
     config: Config
     options: Options
     on_a_pi: bool  # Whether to use real pins and buses.
-    mocks: Mocks
     games: Mapping[str, AnyGame]
     data: DataFolder
     saved_games: SavedGames
     preferences: Preferences
+
+    @property
+    def wants_mocks(self) -> bool:
+        """Whether to simulate pins and buses on a desktop, where a player has no use for them."""
+        return self.options.desktop or bool(self.find(MockViewer))
 
     def say(self, text: str) -> None:
         self.table.notices.say(text)

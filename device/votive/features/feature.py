@@ -1,4 +1,4 @@
-"""What a feature is: its parts, its tables in the config, and its check for the doctor."""
+"""What a feature is: its parts, its tables in the config, its check for the doctor, and its commands."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypeAlias
@@ -22,6 +22,12 @@ class Feature(NamedTuple):
     headless: Builder | None = None  # Used in place of `build` in headless mode, to choose simulated drivers.
     config: Mapping[str, type[Section]] = {}  # By their names in the file.
     doctor: str = ""  # A module with the name of its `PART`, and a `check(checkup)` that yields Findings.
+    commands: Mapping[
+        str, Callable[..., None]
+    ] = {}  # Headless ones, by usage. Each takes a Context and words.
+    plugs: Mapping[
+        str, Callable[[Context, bool], None]
+    ] = {}  # What `unplug` and `replug` do, by the part's name.
 
 
 def nothing(context: Context) -> Iterable[Part]:

@@ -9,20 +9,13 @@ from votive.core.language import Message, tr
 log = logging.getLogger(__name__)
 
 QUIET = 10 * 60.0  # Seconds after one complaint about a part before the next.
-_NOT_ANSWERING = {  # By the part's name in the log.
-    "The GPIO header": Message("The GPIO header is not answering. Play goes on."),
-    "A button": Message("A button is not answering. Play goes on."),
-    "An LED": Message("An LED is not answering. Play goes on."),
-    "The OLED": Message("The OLED is not answering. Play goes on."),
-    "The Pico": Message("The Pico is not answering. Play goes on."),
-}
 
 
 class Health:
-    def __init__(self, name: str, notice: Callable[[str], None], expected: bool = False) -> None:
-        """Unless the part is `expected`, the table is told only of losing it, and not of never having it."""
+    def __init__(self, name: str, lost: Message, say: Callable[[str], None], expected: bool = False) -> None:
+        """`name` is for the log. The table is told that it is `lost` if it has worked, or is `expected`."""
         self.ok = False
-        self._name, self._notice, self._expected = name, notice, expected
+        self._name, self._lost, self._say, self._expected = name, lost, say, expected
         self._logged = False
         self._quiet_until = -math.inf
 
@@ -38,4 +31,4 @@ class Health:
             log.log(logging.WARNING if self._expected else logging.INFO, "%s: %s", self._name, fault)
             if self._expected:
                 self._quiet_until = now + QUIET
-                self._notice(tr(_NOT_ANSWERING[self._name]))
+                self._say(tr(self._lost))

@@ -6,13 +6,14 @@ from functools import partial
 from pathlib import Path
 
 from votive.core import limits
+from votive.core.part import Part
 from votive.core.refusal import Refusal, require
 from votive.voice import wav
 from votive.voice.draft_writer import DraftWriter
 from votive.voice.microphone import Done
 
 
-class SimulatedMicrophone:
+class SimulatedMicrophone(Part):
     ready, missing, metering = True, False, False
 
     def __init__(self, now: Callable[[], float], put: Callable[[Callable[[], object]], None]) -> None:

@@ -16,6 +16,7 @@ from votive.core import language
 from votive.core.buttons import CONSOLE, SEATS, TALK
 from votive.core.refusal import Refusal
 from votive.core.settings import LANGUAGES
+from votive.features.stick.ports import SimulatedPort
 from votive.voice import wav
 
 BUTTONS = (*CONSOLE, "ok", "next", "roll", TALK, *SEATS[:6])
@@ -176,7 +177,7 @@ class People:
 
     def use_the_stick(self):
         """A slow one is pulled too soon, or else is left to work while play goes on."""
-        rig, chance, port = self.rig, self.chance, self.rig.device.mocks.usb
+        rig, chance, port = self.rig, self.chance, self.rig.part(SimulatedPort)
         port.bytes_a_second = type(port).bytes_a_second
         rig.do("stick none", f"stick {self.props.stick}")
         if os.path.exists(self.props.data / "adventures" / "the-ferry.md"):  # noqa: PTH110

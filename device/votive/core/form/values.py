@@ -66,6 +66,19 @@ def flag(key: str, given: object) -> bool:
     return word in _YES
 
 
+def whole(typed: str, what: str, low: int, high: int) -> int:
+    """A word of a headless command, as `one_of` reads too. `what` begins the refusal."""
+    fits = re.fullmatch(r"[0-9]{1,9}", typed) and low <= int(typed) <= high
+    require(fits, f"{what} must be a whole number from {low} to {high:,}, not {quoted(typed)}.")
+    return int(typed)
+
+
+def one_of(typed: str, what: str, known: list[str]) -> str:
+    if name := find(typed, known):
+        return name
+    raise Refusal(f"{what} must be {listed(known, 'or')}, not {quoted(typed)}.")
+
+
 def _string(field: Field, given: object) -> str:
     _require(field, isinstance(given, str | int), _NOT_TEXT)
     return str(given)

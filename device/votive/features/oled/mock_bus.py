@@ -3,6 +3,7 @@
 import errno
 import os
 
+from votive.core.part import Part
 from votive.features.oled.config import OledWiring
 from votive.features.oled.frame import WIDTH
 
@@ -11,7 +12,7 @@ _ARGUMENTS = dict.fromkeys(b"\x20\x81\x8d\xa8\xd3\xd5\xd9\xda\xdb", 1) | {0x21: 
 _BIT = [bytes(255 * (byte >> bit & 1) for byte in range(256)) for bit in range(8)]
 
 
-class MockBus:
+class MockBus(Part):
     _memory: bytearray
     _at: int
 

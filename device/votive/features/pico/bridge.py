@@ -4,7 +4,7 @@ import logging
 
 from votive.core.buttons import Edge
 from votive.core.display import Display
-from votive.core.language import tr
+from votive.core.language import Message, tr
 from votive.core.part import Part
 from votive.core.view import LIGHTS
 from votive.features.context import Context
@@ -15,6 +15,7 @@ from votive_bridge.protocol import Look
 
 log = logging.getLogger(__name__)
 
+_LOST = Message("The Pico is not answering. Play goes on.")
 _LANTERN = Look(LIGHTS, 0, 0, False, 100, 255, 190, 110)
 
 
@@ -23,7 +24,7 @@ class Bridge(Part):
 
     def __init__(self, context: Context, link: Link, flames: Flames) -> None:
         self._context, self._link, self._flames = context, link, flames
-        self._health = Health("The Pico", context.say, expected=True)  # It was asked for.
+        self._health = Health("The Pico", _LOST, context.say, expected=True)  # It was asked for.
         self._told = ""
 
     def status(self) -> dict[str, str]:

@@ -17,7 +17,7 @@ def parts(context: Context, *, all_lit: bool) -> Iterator[Part]:
     # It comes calibrated, and in a file of its own, so that it never spoils a real board's.
     ready = (Sensor(DARK_LEVEL, FLAME_LEVEL),) * LIGHTS
     flames = Flames(context, Calibration(context.data, "flames-simulated.json", ready))
-    pico = context.mocks.pico = SimulatedPico(context, flames, all_lit=all_lit)
+    pico = SimulatedPico(context, flames, all_lit=all_lit)
     yield from (pico, pico.bridge, flames)  # A new game's candles stand ready before its first reading.
 
 

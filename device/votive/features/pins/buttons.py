@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import logging
 import threading
-from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from votive.core.buttons import Edge
-from votive.core.part import Part
-from votive.features.pins.gpio import RETRY, let_go
+from votive.core.language import Message
+from votive.features.context import Context
+from votive.features.health import Health
+from votive.features.pins.config import Pins
+from votive.features.pins.header import Header, OnPins
 
 if TYPE_CHECKING:
-    from gpiozero import Button, Factory
+    from gpiozero import Factory
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +24,7 @@ log = logging.getLogger(__name__)
 REREAD_DOWN = 0.1
 REREAD_IDLE = 0.5
 STEADY = 0.005  # The debounce time. A shorter level is noise from a long wire or a worn contact.
+_LOST = Message("A button is not answering. Play goes on.")
 
 
 class _Pending(NamedTuple):
@@ -31,49 +34,37 @@ class _Pending(NamedTuple):
     ticks: float  # The kernel's stamp. Callbacks can come late and bunched, so only this tells lengths.
 
 
-class Buttons(Part):
-    """`on_edge` and `wake` may be called on any thread, so they should only queue.
+class Buttons(OnPins[str]):
+    """An edge is queued once its level has lasted `steady` seconds, stamped with when it began.
 
-    An edge is passed on once its level has lasted `steady` seconds, stamped with when it began.
-    `wake` is called when that brings the next deadline forward.
+    lgpio reports edges on a thread of its own, and may lose one, so the levels are polled too.
     """
 
-    def __init__(
-        self,
-        pins: Mapping[str, int],
-        factory: Factory,
-        clock: Callable[[], float],
-        on_edge: Callable[[Edge], None],
-        wake: Callable[[], None] = lambda: None,
-        steady: float = STEADY,
-    ) -> None:
-        self.faults: dict[str, str] = {}  # Why each button that is out of order is so.
-        self._pins, self._factory, self._clock, self._on_edge = pins, factory, clock, on_edge
-        self._buttons: dict[str, Button] = {}
-        self._wake, self._steady = wake, steady
+    def __init__(self, context: Context, header: Header, steady: float) -> None:
+        health = Health("A button", _LOST, context.say, expected=True)
+        super().__init__(header, context.config[Pins].buttons(), health)
+        self._clock, self._put, self._steady = context.clock.now, context.put, steady
         self._down: set[str] = set()
         self._pending: dict[str, _Pending] = {}  # The oldest first.
         self._differs_since: dict[str, float] = {}  # When a reading first differed from what the edges said.
         self._lock = threading.RLock()
         # gpiozero holds these only weakly.
-        self._callbacks = {name: partial(self._changed, name) for name in pins}
-        self._read_at = self._tried_at = clock()
-        for name in pins:
-            self._claim(name)
+        self._callbacks = {name: partial(self._changed, name) for name in self._pins}
+        self._read_at = self._clock()
+        self.step(self._read_at)
 
     def step(self, now: float) -> None:
-        if now < self.next_deadline():
-            return
-        self._read_at = now
-        with self._lock:
-            # Edges go out in the order in which they came, or a later press would make a hold of a tap.
-            names = dict.fromkeys([*self._pending, *self._buttons])
-        for name in names:
-            self._reread(name)
-        if now >= self._tried_at + RETRY:
-            self._tried_at = now
-            for name in list(self.faults):
-                self._claim(name)
+        if now >= self.next_deadline():
+            self._read_at = now
+            with self._lock:
+                # Edges go out in the order in which they came, or a later press would make a hold of a tap.
+                names = dict.fromkeys([*self._pending, *self._devices])
+            for name in names:
+                try:
+                    self._reread(name, self._clock())
+                except Exception as error:
+                    self._fail(name, error, now)
+        super().step(now)
 
     def next_deadline(self) -> float:
         reread = self._read_at + (REREAD_DOWN if self._down else REREAD_IDLE)
@@ -81,25 +72,16 @@ class Buttons(Part):
             waiting = {name: edge.at for name, edge in self._pending.items()} | self._differs_since
         return min([reread, *(since + self._steady for since in waiting.values())])
 
-    def close(self) -> None:
-        for name in list(self._buttons):
-            self._release(name)
-
-    def _claim(self, name: str) -> None:
+    def _claim(self, key: str, factory: Factory) -> None:
         from gpiozero import Button
 
-        try:
-            button = self._buttons[name] = Button(self._pins[name], pin_factory=self._factory)
-            # Holds are judged on the loop's clock, and this thread would wake ten times a second.
-            button._hold_thread.stopping.set()
-            with self._lock:
-                # `when_pressed` would swallow the press that follows a lost release.
-                button.pin.when_changed = self._callbacks[name]
-                self._report(name, button.is_pressed, self._clock(), void=True)
-        except Exception as error:  # gpiozero's and lgpio's errors share no base.
-            self._fail(name, error)
-        else:
-            self.faults.pop(name, None)
+        button = self._devices[key] = Button(self._pins[key], pin_factory=factory)
+        # Holds are judged on the loop's clock, and this thread would wake ten times a second.
+        button._hold_thread.stopping.set()
+        with self._lock:
+            # `when_pressed` would swallow the press that follows a lost release.
+            button.pin.when_changed = self._callbacks[key]
+            self._report(key, button.is_pressed, self._clock(), void=True)
 
     def _changed(self, name: str, ticks: float, level: float) -> None:
         try:
@@ -120,49 +102,38 @@ class Buttons(Part):
         self._forget(name)
         if down != (name in self._down):
             self._pending[name] = _Pending(self._clock(), ticks)
-            self._wake()
+            self._put(lambda: None)  # Wakes the loop, whose next deadline is now sooner.
 
-    def _reread(self, name: str) -> None:
-        try:
-            with self._lock:
-                self._take_reading(name, self._buttons[name].is_pressed, self._clock())
-        except Exception as error:
-            self._fail(name, error)
-
-    def _take_reading(self, name: str, down: bool, now: float) -> None:
+    def _reread(self, name: str, now: float) -> None:
         """One polled level confirms a pending edge. With no edge, it takes two, `steady` apart."""
-        edge, was_down = self._pending.get(name), name in self._down
-        if edge and was_down and now >= edge.at + REREAD_DOWN:
-            # After a slow turn the pin may be in its next press, and this one must not become a hold.
-            self._report(name, False, edge.at)
-            edge, was_down = None, False
-        if down != (not was_down if edge else was_down):
-            since = self._differs_since.setdefault(name, now)
-            if now >= since + self._steady:
-                self._report(name, down, since)
-        else:
-            self._differs_since.pop(name, None)
-            if edge and now >= edge.at + self._steady:
-                self._report(name, down, edge.at)
+        with self._lock:
+            down, edge, was_down = self._devices[name].is_pressed, self._pending.get(name), name in self._down
+            if edge and was_down and now >= edge.at + REREAD_DOWN:
+                # After a slow turn the pin may be in its next press, and this one must not become a hold.
+                self._report(name, False, edge.at)
+                edge, was_down = None, False
+            if down != (not was_down if edge else was_down):
+                since = self._differs_since.setdefault(name, now)
+                if now >= since + self._steady:
+                    self._report(name, down, since)
+            else:
+                self._differs_since.pop(name, None)
+                if edge and now >= edge.at + self._steady:
+                    self._report(name, down, edge.at)
 
     def _report(self, name: str, down: bool, at: float, void: bool = False) -> None:
         with self._lock:
             self._forget(name)
             if down != (name in self._down):
                 self._down ^= {name}
-                self._on_edge(Edge(name, down, at, void=void))
+                self._put(Edge(name, down, at, void=void))
 
     def _forget(self, name: str) -> None:
         self._pending.pop(name, None)
         self._differs_since.pop(name, None)
 
-    def _fail(self, name: str, error: Exception) -> None:
-        self.faults[name] = f"GPIO {self._pins[name]}: {error}"
-        self._release(name)
-        self._report(name, False, self._clock(), void=True)
-
-    def _release(self, name: str) -> None:
-        if button := self._buttons.pop(name, None):
-            with suppress(Exception):
-                button.pin.when_changed = None
-            let_go(button)
+    def _release(self, key: str) -> None:
+        with suppress(Exception):
+            self._devices[key].pin.when_changed = None
+        super()._release(key)
+        self._report(key, False, self._clock(), void=True)

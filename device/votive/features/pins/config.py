@@ -45,15 +45,18 @@ class Pins(Section, frozen=True):
         leds = () if isinstance(self.leds, bool) else self.leds
         return {place: pin for place, pin in enumerate(leds) if pin is not False}
 
+    def users(self) -> dict[str, int]:
+        """The pin of each button and LED, by its name."""
+        return self.buttons() | {f"LED {place + 1}": pin for place, pin in self.candles().items()}
+
     def check(self, config: Config) -> None:
         require(self.leds is not True, "[pins] leds must be a list of GPIO numbers, or false for none.")
         self.refuse_shared_pins({})
 
     def refuse_shared_pins(self, wires: dict[str, int]) -> None:
         """`wires` are the pins that another part uses, by what they are for."""
-        leds = {f"LED {place + 1}": pin for place, pin in self.candles().items()}
         users: dict[int, str] = {}
-        for user, pin in (wires | self.buttons() | leds).items():
+        for user, pin in (wires | self.users()).items():
             require(pin is not True, f"[pins] {user} must be a GPIO number, or false to leave it out.")
             if pin in users:
                 raise Refusal(

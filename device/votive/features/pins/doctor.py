@@ -1,22 +1,22 @@
 """The doctor's check of the buttons' and LEDs' pins."""
 
-import time
 from collections.abc import Iterator
-from contextlib import closing
 
-from votive.core.buttons import Edge
-from votive.core.display import Display
 from votive.core.refusal import Refusal
-from votive.core.view import Lights, View
 from votive.core.words import counted
 from votive.features import machine
 from votive.features.checkup import STOP_FIRST, Checkup, Finding, fault
 from votive.features.pins import gpio
-from votive.features.pins.buttons import Buttons
 from votive.features.pins.config import Pins
-from votive.features.pins.leds import Leds
 
 PART = "pins"
+_FREE_THE_PIN = (
+    "Give it another pin under [pins], or free this one in /boot/firmware/config.txt from "
+    "1-Wire (GPIO 4), SPI (7 to 11), the serial port (14 and 15) or I2S audio (18 to 21)."
+)
+_FIND_THE_SHORT = (
+    "Look for a short to ground. Wire a switch by NO and COM, and a small one by opposite corners."
+)
 
 
 def check(checkup: Checkup) -> Iterator[Finding]:
@@ -27,41 +27,25 @@ def check(checkup: Checkup) -> Iterator[Finding]:
     elif checkup.playing:
         yield Finding("pins", "in-use", f"Votive is using {parts}.", STOP_FIRST)
     else:
-        yield from _pin_faults(wiring) or [
-            Finding("pins", "ok", f"{machine.pi_model()}: {parts} have their pins.")
-        ]
+        ok = Finding("pins", "ok", f"{machine.pi_model()}: {parts} have their pins.")
+        yield from list(_faults(wiring)) or [ok]
 
 
-def _pin_faults(wiring: Pins) -> list[Finding]:
+def _faults(wiring: Pins) -> Iterator[Finding]:
+    from gpiozero import PWMLED, Button
+
     try:
         factory = gpio.lgpio_factory()
     except Refusal as refusal:
-        return [fault("pins", refusal)]
-    edges: list[Edge] = []
-    with (
-        factory,
-        closing(Buttons(wiring.buttons(), factory, time.monotonic, edges.append)) as buttons,
-        closing(Leds(wiring.candles(), factory, frame=1.0)) as leds,
-    ):
-        leds.show(Display(View("", lights=Lights(0))), 0.0)
-    taken = [
-        Finding(
-            "pins",
-            "fault",
-            f"{who} cannot have {why}.",
-            "Give it another pin under [pins], or free this one in /boot/firmware/config.txt from "
-            "1-Wire (GPIO 4), SPI (7 to 11), the serial port (14 and 15) or I2S audio (18 to 21).",
-        )
-        for who, why in (buttons.faults | leds.faults).items()
-    ]
-    stuck = [
-        Finding(
-            "pins",
-            "fault",
-            f"{edge.button} (GPIO {wiring.buttons()[edge.button]}) is down with nobody pressing it.",
-            "Look for a short to ground. Wire a switch by NO and COM, and a small one by opposite corners.",
-        )
-        for edge in edges
-        if edge.void and edge.down
-    ]
-    return taken + stuck
+        yield fault("pins", refusal)
+        return
+    with factory:
+        for who, pin in wiring.users().items():
+            kind = Button if who in wiring.buttons() else PWMLED
+            try:
+                with kind(pin, pin_factory=factory) as device:
+                    if device.is_active:
+                        stuck = f"{who} (GPIO {pin}) is down with nobody pressing it."
+                        yield Finding("pins", "fault", stuck, _FIND_THE_SHORT)
+            except Exception as error:  # gpiozero's and lgpio's errors share no base.
+                yield Finding("pins", "fault", f"{who} cannot have GPIO {pin}: {error}.", _FREE_THE_PIN)

@@ -1,4 +1,4 @@
-"""Where pins come from: lgpio on a Pi, and mocks elsewhere. gpiozero is slow to import, so it comes late."""
+"""A Pi's real pins, through lgpio. gpiozero is slow to import, so it comes late."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import importlib
 import os
 import sys
 import tempfile
-from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,12 +14,11 @@ from typing import TYPE_CHECKING, Any
 from votive.core.refusal import Refusal
 
 if TYPE_CHECKING:
-    from gpiozero import Factory, GPIODevice
+    from gpiozero import Factory
 
 DEVICES = Path("/dev")
 # The chip behind the 40-pin header. Its number changes with the model and the kernel, but its label does not.
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
-RETRY = 3.0  # Seconds between tries at a pin, or a whole header, that has failed.
 
 
 def lgpio_factory() -> Factory:
@@ -83,41 +81,3 @@ def _header_chip(lgpio: Any) -> int:
         f"No GPIO chip is the 40-pin header's (found: {', '.join(labels) or 'none'}). "
         "Update the system with `sudo apt full-upgrade`, and reboot."
     )
-
-
-def let_go(device: GPIODevice) -> None:
-    """Close a button or an LED, even if its pin has failed."""
-    try:
-        device.close()
-    except Exception:
-        device.pin_factory.release_all(device)
-        device._pin = None  # Or its finaliser would close the pin again, under whoever has it by then.
-
-
-def mock_factory() -> Factory:
-    from gpiozero.pins.mock import MockFactory, MockPWMPin
-
-    class WiredPin(MockPWMPin):  # type: ignore[misc]
-        """A mock pin with no history to grow, and a switch that outpulls its pull-up."""
-
-        grounded = False
-
-        def clear_states(self) -> None:
-            super().clear_states()
-            self.states: Any = deque(self.states, maxlen=1)
-
-        def drive_high(self) -> None:
-            if not self.grounded:
-                super().drive_high()
-
-    return MockFactory(pin_class=WiredPin)
-
-
-def drive(factory: Factory, pin: int, down: bool) -> None:
-    """Close or open the switch on a mock pin."""
-    mock = factory.pin(pin)
-    mock.grounded = down
-    if down:
-        mock.drive_low()
-    else:
-        mock.drive_high()

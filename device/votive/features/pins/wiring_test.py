@@ -1,6 +1,6 @@
 """The wiring test: it lights each LED in turn, and names each button that is pressed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from votive.core.language import tr
 from votive.core.part import MenuEntry, Part
 from votive.core.view import LIGHTS
 from votive.features.context import Context
+from votive.features.pins.config import Pins
 
 LAMP_SECONDS = 1.0
 
@@ -19,10 +20,10 @@ class WiringTest(Dialog, Part):
     grabs = hears_pause = True
     timeout = 60.0  # The way out when BACK is the button that does not work.
 
-    def __init__(self, context: Context, buttons: Mapping[str, int], leds: Mapping[int, int]) -> None:
-        """`buttons` gives each name's pin, and `leds` the pin of each place from 0."""
-        self._menus, self._buttons, self._leds = context.menus, buttons, leds
-        self._lamps = list(leds) or list(range(LIGHTS))  # A Pico's candles have no pins of ours.
+    def __init__(self, context: Context) -> None:
+        pins = context.config[Pins]
+        self._menus, self._buttons, self._leds = context.menus, pins.buttons(), pins.candles()
+        self._lamps = list(self._leds or range(LIGHTS))  # A Pico's candles have no pins of ours.
         self._due: float | None = None
         self.lamp = 0
         self.pressed: list[str] = []

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from votive.core.part import Part
 from votive.features import machine
 
 MOUNTS = Path("/media/votive")
@@ -37,7 +38,7 @@ class UsbPorts:
                     yield Stick(root, int(mount[0])), file_system[0]
 
 
-class SimulatedPort:
+class SimulatedPort(Part):
     """A folder stands in for the stick. It is as slow as a cheap one, so it can be pulled in mid-write."""
 
     bytes_a_second: float | None = 4 * 2**20

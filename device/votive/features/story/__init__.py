@@ -37,8 +37,8 @@ def build(context: Context) -> Iterator[Part]:
 
 
 def build_headless(context: Context) -> Iterator[Part]:
-    microphone = context.mocks.microphone = SimulatedMicrophone(context.clock.now, context.put)
-    return _parts(context, microphone, cards=tuple)
+    microphone = SimulatedMicrophone(context.clock.now, context.put)
+    yield from (*_parts(context, microphone, cards=tuple), microphone)
 
 
 def _parts(context: Context, microphone: Microphone, cards: Cards) -> Iterator[Part]:

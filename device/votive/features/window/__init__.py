@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta
 
@@ -18,6 +18,9 @@ from votive.features.context import Context
 from votive.features.feature import Feature, nothing
 from votive.features.pico.config import Bridge
 from votive.features.pins.config import Pins
+
+if TYPE_CHECKING:
+    from votive.features.window.mock_hardware import MockHardware
 
 Pixels = Annotated[int, Meta(ge=160, le=limits.SCREENSHOT_PIXELS)]
 
@@ -42,25 +45,41 @@ def build(context: Context) -> Iterator[Part]:
     if context.options.no_screen:
         return
     try:
-        yield _window(context)
+        hardware = _mock_hardware(context)
+        yield _window(context, hardware)
+        if hardware:
+            yield hardware
     except Exception as error:
         if context.on_a_pi or isinstance(error, Refusal):
             raise
         raise Refusal(f"The window cannot open: {error!r}. Reinstall Votive, or use --headless.") from error
 
 
-def _window(context: Context) -> Part:
+def _mock_hardware(context: Context) -> "MockHardware | None":
+    """For the panel, if there is to be one. A benchmark draws the picture alone, even with a Pico."""
+    wanted = context.config[Screen].panel or (_has_a_simulated_pico(context) and not context.options.desktop)
+    if context.on_a_pi or not wanted:
+        return None
+    from votive.features.window.mock_hardware import MockHardware
+
+    return MockHardware(context)
+
+
+def _has_a_simulated_pico(context: Context) -> bool:
+    return (context.options.bridge or context.config[Bridge].port) == "simulated"
+
+
+def _window(context: Context, hardware: "MockHardware | None") -> Part:
     from votive.features.window.backlight import Backlight
     from votive.features.window.keys import PANEL, Taught
     from votive.features.window.panel import Panel
     from votive.features.window.window import Window
 
     pi, screen, buttons = context.on_a_pi, context.config[Screen], context.config[Pins].buttons()
-    pico = (context.options.bridge or context.config[Bridge].port) == "simulated"
 
     def on_button(name: str, down: bool, source: str) -> None:
-        if source == PANEL:
-            context.mocks.drive(name, down)
+        if hardware and source == PANEL:
+            hardware.drive(name, down)
         else:
             context.put(Edge(name, down, context.clock.now(), source))
 
@@ -74,9 +93,7 @@ def _window(context: Context) -> Part:
 
         return TaughtKeys(context)
 
-    wanted = screen.panel or (pico and not context.options.desktop)  # A benchmark draws the picture alone.
-    panel = Panel(list(buttons), context.mocks, pico=pico) if wanted and not pi else None
-    context.mocks.on_show |= panel is not None
+    panel = Panel(list(buttons), hardware, pico=_has_a_simulated_pico(context)) if hardware else None
     window = Window(
         panel=panel,
         fullscreen=pi or screen.fullscreen,
