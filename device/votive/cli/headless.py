@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from votive.app.config import read_document
 from votive.app.device import Device
 from votive.app.features import FEATURES
-from votive.cli import adventure, plain_text, splitting
+from votive.cli import adventure_commands, plain_text, splitting
 from votive.cli.replay import Replay
 from votive.core import limits
 from votive.core.action import Action
@@ -84,7 +84,14 @@ class Headless:
                 for feature in FEATURES
                 for usage, run in feature.commands.items()
             },
-            **adventure.headless_commands(device.table),
+            "add-adventure": (
+                "add-adventure file=FILE [replace=TITLE]",
+                partial(adventure_commands.add, device.table),
+            ),
+            "review-adventure": (
+                "review-adventure adventure=TITLE [show=N,N] [hide=N,N] [secrets=yes]",
+                partial(adventure_commands.review, device.table),
+            ),
         }
 
     def reply(self, line: str) -> dict[str, Any] | None:
