@@ -10,12 +10,13 @@ import pytest
 from click.testing import CliRunner
 
 from tests.appliance import kernel
+from tests.support.packages import installed, lay_out, offer
 from tests.support.permissions import with_mode
 from tests.support.rig import Rig
 from votive.app.clock import SimulatedClock
 from votive.app.config import Config
 from votive.cli import doctor as command
-from votive.cli.doctor import doctor, lamps_and_buttons
+from votive.cli.doctor import doctor, wiring
 from votive.core.refusal import Refusal
 from votive.features import checkup
 from votive.features.phones import doctor as phones
@@ -27,8 +28,20 @@ from votive.features.story import doctor as story
 from votive.features.window import doctor as screen
 from votive_bridge.simulator import SimulatedBoard
 
-BARE = checkup.Checkup(Config(), Path(), installed=False, playing=False, send_a_test=False)
-PARTS = ["config", "data", "screen", "aloud", "pins", "oled", "sound", "microphone", "speech", "bridge"]
+BARE = checkup.Checkup(Config(), Path())
+PARTS = [
+    "config",
+    "data",
+    "games",
+    "screen",
+    "aloud",
+    "pins",
+    "oled",
+    "sound",
+    "microphone",
+    "speech",
+    "bridge",
+]
 PARTS += ["notify", "phones"]
 
 
@@ -42,6 +55,7 @@ def machine(tmp_path, monkeypatch, mocker):
     monkeypatch.setattr(command, "SERVICE_CONFIG", tmp_path / "service.toml")
     monkeypatch.setattr(phones, "NETWORKS", tmp_path / "net")
     monkeypatch.setattr(screen, "CONNECTORS", tmp_path / "drm")
+    monkeypatch.setattr(screen, "CARDS", tmp_path / "dev" / "dri")
 
     sdl = mocker.Mock(return_value="")
     for module in (checkup, screen, sound, story):
@@ -91,7 +105,7 @@ def test_a_bare_desktop_has_no_faults_and_is_left_untouched(machine, tmp_path):
 
 def test_sdl_is_really_asked_for_its_devices(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    assert [next(module.check(BARE)).status for module in (sound, story)] == ["ok", "ok"]
+    assert [next(check(BARE)).status for check in (sound.check, story.microphone)] == ["ok", "ok"]
     monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
     assert next(sound.check(BARE)).status == "absent"
 
@@ -102,6 +116,23 @@ def test_a_bad_config_and_a_bad_data_folder_are_both_reported(machine, tmp_path,
     (tmp_path / "games").touch()
     assert "roll and burn are both on GPIO 4" in machine.finding("config")
     assert machine.finding("data").startswith("fault")
+
+
+def test_a_broken_game_and_one_whose_id_is_taken_are_named(machine, tmp_path):
+    assert machine.finding("games").startswith("ok: These load: 10acity Lite, Candle in the Dark")
+    lay_out(broken := tmp_path / "train", "TITLE = ", "import nowhere\nTITLE = ")
+    lay_out(twin := tmp_path / "twin")
+    offer(twin, {"Ten-Candles": "votive_game_twin:GAME"})
+    with installed(broken, twin):
+        first, second, rest = machine.finding("games").split(" | ")
+    assert first == (
+        "fault: The game train is left out. ModuleNotFoundError: No module named 'nowhere' "
+        "Uninstall train, or see more with: votive game check train"
+    )
+    assert (
+        second == "fault: The game Ten-Candles is left out. Another game has that id already. Uninstall twin."
+    )
+    assert (rest[:2], "Ten Candles" in rest) == ("ok", True)
 
 
 def test_a_well_wired_pi_is_ok(machine, pi):
@@ -153,9 +184,9 @@ def test_a_pi_s_screen_from_no_driver_to_ready(machine, pi, tmp_path, mocker):
 
 def test_sdl_is_really_asked_to_open_the_screen(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    assert checkup.sdl_complaint(screen._CONSOLE) == ""
+    assert checkup.sdl_complaint(screen._open_the_console) == ""
     monkeypatch.setenv("SDL_VIDEODRIVER", "no-such-driver")
-    assert "no-such-driver" in checkup.sdl_complaint(screen._CONSOLE)
+    assert "no-such-driver" in checkup.sdl_complaint(screen._open_the_console)
 
 
 def test_a_pi_s_doctor_names_the_speaker_that_would_be_heard(machine, pi, tmp_path, monkeypatch):
@@ -163,7 +194,7 @@ def test_a_pi_s_doctor_names_the_speaker_that_would_be_heard(machine, pi, tmp_pa
     kernel.cards(*kernel.PI_5, lit=[0])  # A monitor with no speakers.
     assert machine.finding("sound").startswith("absent")
     kernel.cards(*kernel.PI_4, kernel.SPEAKERPHONE)
-    machine.sdl.side_effect = lambda code: "ok" if "CARD=Headphones" in code else "busy"
+    machine.sdl.side_effect = lambda _, device="": "ok" if "CARD=Headphones" in device else "busy"
     assert re.match("fault: Speakerphone does not open: busy.*ok: .*Headphone jack", machine.finding("sound"))
     (tmp_path / "games").mkdir()
     (tmp_path / "games" / "speaker.json").write_text('{"device": "sysdefault:CARD=Headphones"}')
@@ -254,7 +285,7 @@ def test_the_wiring_test_in_a_terminal(machine, pi, mocker):
                 loop.wait(0.1)
         assert not loop.running
 
-    mocker.patch.object(lamps_and_buttons, "SystemClock", SimulatedClock)
+    mocker.patch.object(wiring, "SystemClock", SimulatedClock)
     mocker.patch("votive.app.loop.Loop.run", a_builder_presses)
     result = machine.run("--wiring")
     assert result.return_value == 1, result.exception

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.needs import ROOT
 from tests.support.rig import Rig
+from votive.features.checkup import Checkup
 from votive.features.wifi import FEATURE
 from votive.features.wifi import doctor as wifi
 from votive.features.wifi.part import Wifi
@@ -46,6 +47,6 @@ def test_the_doctor(monkeypatch, unlike, status, words):
     } | unlike
     monkeypatch.setattr(wifi, "answer", lambda *command: answers[command[-1]])
     monkeypatch.setattr(wifi.shutil, "which", lambda name, path: answers[name])
-    (finding,) = wifi.radio()
+    (finding,) = wifi.check(Checkup(None, None, installed=True))
     assert finding.status == status
     assert words in finding.detail

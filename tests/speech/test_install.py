@@ -17,6 +17,7 @@ from filelock import FileLock
 from tests.support.speech import DIE, StandIn
 from votive.cli.speech import speech
 from votive.core.refusal import Refusal
+from votive.features.checkup import Checkup
 from votive.features.story import doctor
 from votive.speech import fetch, install, models
 
@@ -198,7 +199,7 @@ def test_the_service_s_model_serves_a_user_who_has_none(home, monkeypatch):
 
 def test_the_doctor_finds_a_fault_only_in_a_model_that_is_there(home, monkeypatch):
     def found(service=False):
-        (finding,) = doctor.model(service)
+        (finding,) = doctor.model(Checkup(None, None, installed=service))
         return f"{finding.status}: {finding.fix}"
 
     assert found() == "ok: "

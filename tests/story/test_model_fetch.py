@@ -6,6 +6,7 @@ import time
 import pytest
 
 from tests.support.speech import StandIn
+from votive.features.checkup import Checkup
 from votive.features.story import doctor, model_fetch
 from votive.features.story.model_fetch import ModelFetch
 from votive.speech import models
@@ -155,6 +156,6 @@ def test_an_intel_mac_is_told_why_it_gets_no_words_in_play_and_by_the_doctor(tab
     table.offer()
     assert table.went_on == [True]
     night.expect("notice~'not made for Intel Macs'")
-    (finding,) = doctor.model(service=False)
+    (finding,) = doctor.model(Checkup(None, None))
     assert (finding.status, finding.detail) == ("absent", str(models.NO_WHEEL))
     assert "another computer" in finding.fix

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
@@ -16,23 +17,22 @@ STOP_FIRST = "To test it, stop Votive first: sudo systemctl stop votive"
 class Checkup(Struct, frozen=True):
     config: Config
     data: Path
-    installed: bool  # The Pi's service is.
-    playing: bool  # A running Votive has the data folder, and so the hardware.
-    send_a_test: bool
+    installed: bool = False  # The Pi's service is.
+    playing: bool = False  # A running Votive has the data folder, and so the hardware.
+    send_a_test: bool = False
 
 
 class Finding(Struct, frozen=True):
-    part: str
     # absent: an optional part is not there. in-use: a running Votive has it, so it was left alone.
     status: Literal["ok", "simulated", "absent", "in-use", "fault"]
     detail: str
     fix: str = ""
 
 
-def fault(part: str, refusal: Refusal) -> Finding:
+def fault(refusal: Refusal) -> Finding:
     """A Refusal's first sentence is the cause, and the rest is the fix."""
     cause, _, fix = str(refusal).partition(". ")
-    return Finding(part, "fault", f"{cause}.", fix)
+    return Finding("fault", f"{cause}.", fix)
 
 
 def answer(*command: str) -> str:
@@ -46,12 +46,13 @@ def answer(*command: str) -> str:
     return done.stdout.strip()
 
 
-def ask_sdl(code: str) -> str:
-    """What the code prints. It runs in a child process, because SDL can hang or crash on a broken device."""
+def ask_sdl(question: Callable[..., str], *arguments: str | None) -> str:
+    """What the function returns, or nothing. It runs in a child process, since SDL can hang or crash."""
+    code = f"from {question.__module__} import {question.__name__} as ask; print(ask(*{arguments!r}))"
     return answer(sys.executable, "-P", "-c", code)
 
 
-def sdl_complaint(code: str) -> str:
-    """Nothing if the code prints "ok"."""
-    said = ask_sdl(code) or "SDL crashed or hung"
+def sdl_complaint(trial: Callable[..., str], *arguments: str | None) -> str:
+    """Nothing if the function returns "ok"."""
+    said = ask_sdl(trial, *arguments) or "SDL crashed or hung"
     return "" if said == "ok" else said

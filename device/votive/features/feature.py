@@ -21,7 +21,7 @@ class Feature(NamedTuple):
     build: Builder
     headless: Builder | None = None  # Used in place of `build` in headless mode, to choose simulated drivers.
     config: Mapping[str, type[Section]] = {}  # By their names in the file.
-    doctor: str = ""  # A module with the name of its `PART`, and a `check(checkup)` that yields Findings.
+    doctor: str = ""  # A module whose `CHECKS`, by the part's name, each take a Checkup and yield Findings.
     commands: Mapping[
         str, Callable[..., None]
     ] = {}  # Headless ones, by usage. Each takes a Context and words.

@@ -4,14 +4,12 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 import filelock
 
 from votive.features.checkup import Checkup, Finding
 
-PART = "data"
 SERVICE_DATA = Path("/var/lib/votive")  # Where systemd/install.sh puts it.
 LOW_MEGABYTES = 200
 
@@ -29,7 +27,7 @@ def playing_from(data: Path) -> bool:
 
 
 def check(checkup: Checkup) -> Iterator[Finding]:
-    data, found = checkup.data, partial(Finding, PART)
+    data = checkup.data
     try:
         nearest = next(path for path in (data, *data.parents) if path.exists())
         with tempfile.TemporaryFile(dir=nearest, buffering=0) as trial:
@@ -39,10 +37,15 @@ def check(checkup: Checkup) -> Iterator[Finding]:
         fix = "Free some space, replace a card that has turned read-only, or give another --data-dir."
         if isinstance(error, PermissionError) and data == SERVICE_DATA:
             fix = "Check as the service's user: sudo -u votive votive doctor"
-        yield found("fault", f"{data} cannot be written: {error.strerror}.", fix)
+        yield Finding("fault", f"{data} cannot be written: {error.strerror}.", fix)
         return
     free = shutil.disk_usage(nearest).free // 1_000_000
     if free < LOW_MEGABYTES:
-        yield found("fault", f"{data} has only {free} MB free.", "Free some space, as with `sudo apt clean`.")
+        yield Finding(
+            "fault", f"{data} has only {free} MB free.", "Free some space, as with `sudo apt clean`."
+        )
     else:
-        yield found("ok", f"{data} can be written, with {free:,} MB free.")
+        yield Finding("ok", f"{data} can be written, with {free:,} MB free.")
+
+
+CHECKS = {"data": check}

@@ -14,35 +14,35 @@ from votive.features.oled.config import OledWiring
 from votive.features.oled.frame import Frame
 from votive.features.oled.panel import Panel, real_bus
 
-PART = "oled"
 _ADDRESSES = (0x3C, 0x3D)
 
 
 def check(checkup: Checkup) -> Iterator[Finding]:
-    wiring, found = checkup.config[OledWiring], partial(Finding, PART)
+    wiring = checkup.config[OledWiring]
     name = f"{wiring.driver.upper()}, 128x{wiring.height}"
     if wiring.driver == "none":
-        yield found("absent", "The config leaves it out.", "To use one, set driver under [oled].")
+        yield Finding("absent", "The config leaves it out.", "To use one, set driver under [oled].")
     elif not machine.pi_model():
-        yield found("simulated", f"An {name}, on a mock I2C bus.")
+        yield Finding("simulated", "This is not a Raspberry Pi, so an OLED can only be simulated.")
     elif checkup.playing:
-        yield found("in-use", "Votive is using the I2C bus.", STOP_FIRST)
+        yield Finding("in-use", "Votive is using the I2C bus.", STOP_FIRST)
     elif (error := _reach(wiring)) is None:
-        yield found("ok", f"It answers at {wiring.address:#04x}, and is driven as an {name}.")
+        yield Finding("ok", f"It answers at {wiring.address:#04x}, and is driven as an {name}.")
     elif isinstance(error, FileNotFoundError):
         fix = "Run systemd/install.sh or `sudo raspi-config nonint do_i2c 0`, and reboot."
-        yield found("fault", f"I2C bus {wiring.bus} is switched off.", fix)
+        yield Finding("fault", f"I2C bus {wiring.bus} is switched off.", fix)
     elif isinstance(error, PermissionError):
-        yield found("fault", "This user may not use I2C.", "Run `sudo adduser $USER i2c`, and log in again.")
+        fix = "Run `sudo adduser $USER i2c`, and log in again."
+        yield Finding("fault", "This user may not use I2C.", fix)
     elif getattr(error, "errno", None) == errno.ETIMEDOUT:
-        yield found("fault", "The I2C bus is blocked.", "Look for SDA or SCL shorted to ground.")
+        yield Finding("fault", "The I2C bus is blocked.", "Look for SDA or SCL shorted to ground.")
     elif other := next((at for at in _ADDRESSES if not _reach(replace(wiring, address=at))), None):
         fix = f"Set address = {other:#04x} under [oled]."
-        yield found("fault", f"It answers at {other:#04x}, not {wiring.address:#04x}.", fix)
+        yield Finding("fault", f"It answers at {other:#04x}, not {wiring.address:#04x}.", fix)
     else:
         wires = [f"{wire} to GPIO {pin}" for wire, pin in wiring.pins().items()]
         fix = f"If you have one, wire {listed(['VCC to 3.3 V', 'GND to ground', *wires])}."
-        yield found("absent", f"Nothing answers at {wiring.address:#04x} on I2C bus {wiring.bus}.", fix)
+        yield Finding("absent", f"Nothing answers at {wiring.address:#04x} on I2C bus {wiring.bus}.", fix)
 
 
 def _reach(wiring: OledWiring) -> Exception | None:
@@ -52,3 +52,6 @@ def _reach(wiring: OledWiring) -> Exception | None:
         except Exception as error:  # luma's errors are not OSErrors.
             return error
     return None
+
+
+CHECKS = {"oled": check}

@@ -9,7 +9,6 @@ from votive.features.checkup import STOP_FIRST, Checkup, Finding, fault
 from votive.features.pins import gpio
 from votive.features.pins.config import Pins
 
-PART = "pins"
 _FREE_THE_PIN = (
     "Give it another pin under [pins], or free this one in /boot/firmware/config.txt from "
     "1-Wire (GPIO 4), SPI (7 to 11), the serial port (14 and 15) or I2S audio (18 to 21)."
@@ -23,11 +22,11 @@ def check(checkup: Checkup) -> Iterator[Finding]:
     wiring = checkup.config[Pins]
     parts = f"{counted(len(wiring.buttons()), 'button')} and {counted(len(wiring.candles()), 'LED')}"
     if not machine.pi_model():
-        yield Finding("pins", "simulated", f"This is not a Raspberry Pi, so {parts} are on mock pins.")
+        yield Finding("simulated", f"This is not a Raspberry Pi, so {parts} can only be simulated.")
     elif checkup.playing:
-        yield Finding("pins", "in-use", f"Votive is using {parts}.", STOP_FIRST)
+        yield Finding("in-use", f"Votive is using {parts}.", STOP_FIRST)
     else:
-        ok = Finding("pins", "ok", f"{machine.pi_model()}: {parts} have their pins.")
+        ok = Finding("ok", f"{machine.pi_model()}: {parts} have their pins.")
         yield from list(_faults(wiring)) or [ok]
 
 
@@ -37,7 +36,7 @@ def _faults(wiring: Pins) -> Iterator[Finding]:
     try:
         factory = gpio.lgpio_factory()
     except Refusal as refusal:
-        yield fault("pins", refusal)
+        yield fault(refusal)
         return
     with factory:
         for who, pin in wiring.users().items():
@@ -46,6 +45,9 @@ def _faults(wiring: Pins) -> Iterator[Finding]:
                 with kind(pin, pin_factory=factory) as device:
                     if device.is_active:
                         stuck = f"{who} (GPIO {pin}) is down with nobody pressing it."
-                        yield Finding("pins", "fault", stuck, _FIND_THE_SHORT)
+                        yield Finding("fault", stuck, _FIND_THE_SHORT)
             except Exception as error:  # gpiozero's and lgpio's errors share no base.
-                yield Finding("pins", "fault", f"{who} cannot have GPIO {pin}: {error}.", _FREE_THE_PIN)
+                yield Finding("fault", f"{who} cannot have GPIO {pin}: {error}.", _FREE_THE_PIN)
+
+
+CHECKS = {"pins": check}

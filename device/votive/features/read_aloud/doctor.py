@@ -6,14 +6,15 @@ from votive.core.refusal import Refusal
 from votive.features.checkup import Checkup, Finding
 from votive.features.read_aloud.voice import PROGRAM, synthesise
 
-PART = "aloud"
-
 
 def check(checkup: Checkup) -> Iterator[Finding]:
     try:
         synthesise("Votive", checkup.config.settings.language)
     except Refusal as refusal:
         fix = "Run: sudo apt install espeak-ng" if PROGRAM == "espeak-ng" else "Add a voice to the system."
-        yield Finding(PART, "absent", str(refusal), fix)
+        yield Finding("absent", str(refusal), fix)
     else:
-        yield Finding(PART, "ok", f"{PROGRAM} speaks.")
+        yield Finding("ok", f"{PROGRAM} speaks.")
+
+
+CHECKS = {"aloud": check}

@@ -9,24 +9,23 @@ from votive.features.checkup import Checkup, Finding, ask_sdl
 from votive.features.sound import outputs
 from votive.speech import install, models
 
-PART = "speech"
-_DEVICES = """
-from pygame._sdl2 import audio, sdl2
-sdl2.init_subsystem(sdl2.INIT_AUDIO)
-print(*audio.get_audio_device_names(True), sep="; ")
-"""
 
-
-def check(checkup: Checkup) -> Iterator[Finding]:
+def microphone(checkup: Checkup) -> Iterator[Finding]:
     if machine.on_the_console() and (cards := _cards(checkup.data)):
         by_eye = "To try it, or to use another, hold OK and choose Device, then Microphone."
-        yield Finding("microphone", "ok", f"The first choice is: {cards[0].name}.", by_eye)
-    elif devices := ask_sdl(_DEVICES):
-        yield Finding("microphone", "ok", devices)
+        yield Finding("ok", f"The first choice is: {cards[0].name}.", by_eye)
+    elif devices := ask_sdl(_devices):
+        yield Finding("ok", devices)
     else:
         fix = "To record last messages, plug in a USB microphone; `arecord -l` should list it."
-        yield Finding("microphone", "absent", "There is nothing to record with.", fix)
-    yield from model(checkup.installed)
+        yield Finding("absent", "There is nothing to record with.", fix)
+
+
+def _devices() -> str:
+    from pygame._sdl2 import audio, sdl2
+
+    sdl2.init_subsystem(sdl2.INIT_AUDIO)
+    return "; ".join(audio.get_audio_device_names(True))
 
 
 def _cards(data: Path) -> list[outputs.Output]:
@@ -34,20 +33,23 @@ def _cards(data: Path) -> list[outputs.Output]:
     return outputs.microphones(outputs.chosen(data / outputs.MICROPHONE_FILE), next(iter(speakers), None))
 
 
-def model(service: bool) -> Iterator[Finding]:
+def model(checkup: Checkup) -> Iterator[Finding]:
     """Only a model that is there and cannot be used is a fault: with none, speech was never wanted."""
     installer = "In Votive's folder, run `sudo systemd/install.sh --speech`."
-    file = models.installed()
+    file, service = models.installed(), checkup.installed
     try:
         models.check()
     except Refusal as refusal:
         cause = str(refusal)
         fix = installer if service and cause != models.NO_MEMORY else refusal.typed.removeprefix(cause)
-        yield Finding("speech", "fault" if file else "absent", cause, fix.strip())
+        yield Finding("fault" if file else "absent", cause, fix.strip())
         return
     assert file
     if install.loads(file.parent):
-        yield Finding("speech", "ok", f"The model {file} loads.")
+        yield Finding("ok", f"The model {file} loads.")
     else:
         fix = f"Delete it. {installer}" if service else "Get it again with `votive speech install`."
-        yield Finding("speech", "fault", f"The model {file} does not load.", fix)
+        yield Finding("fault", f"The model {file} does not load.", fix)
+
+
+CHECKS = {"microphone": microphone, "speech": model}

@@ -2,6 +2,7 @@
 
 import signal
 import tempfile
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -12,9 +13,12 @@ from votive.app.clock import SystemClock
 from votive.app.device import Device
 from votive.core.display import Display
 from votive.core.part import Part
-from votive.features import oled, pins
+from votive.core.refusal import require
+from votive.features import machine, oled, pins
+from votive.features.checkup import Checkup, Finding
 from votive.features.config import Config
 from votive.features.context import Options
+from votive.features.pins import doctor
 from votive.features.pins.config import Pins
 from votive.features.pins.wiring_test import WiringTest
 
@@ -36,8 +40,18 @@ class Commentary(Part):
             click.echo(f"Lit now: {lamp}")
 
 
-def run(config: Config) -> list[str]:
-    """Run it on a table of its own, and return the buttons that were never pressed."""
+def prepare(checkup: Checkup) -> Iterator[Finding]:
+    """Refuse if the test cannot run, and otherwise check the pins."""
+    in_the_menu = "In Votive, hold OK, and choose Device, then Wiring test."
+    require(machine.pi_model(), f"This is not a Raspberry Pi, so there are no wires to test. {in_the_menu}")
+    require(
+        not checkup.playing, f"Votive is using the pins. {in_the_menu} Or first: sudo systemctl stop votive"
+    )
+    return doctor.check(checkup)
+
+
+def run(config: Config) -> int:
+    """Run it on a table of its own. The exit status is 1 if a button was never pressed."""
     click.echo("The LEDs light in turn. Press each button. BACK twice, or Ctrl-C, finishes.")
     with (
         tempfile.TemporaryDirectory(prefix="votive-") as scratch,
@@ -56,4 +70,6 @@ def run(config: Config) -> list[str]:
             device.loop.run()
         finally:
             signal.signal(signal.SIGINT, before)
-    return [test.button_name(name) for name in config[Pins].buttons() if name not in test.pressed]
+    missed = [test.button_name(name) for name in config[Pins].buttons() if name not in test.pressed]
+    click.echo("\n".join(f"Never pressed: {button}" for button in missed) or "Every button works.")
+    return int(bool(missed))
