@@ -3,6 +3,7 @@
 from contextlib import closing
 
 import msgspec
+import pygame
 import pytest
 
 from votive import games
@@ -15,6 +16,7 @@ from votive.features.context import Options
 from votive.features.oled.mock_bus import MockBus
 from votive.features.pins.mock_header import MockHeader
 from votive.features.window.mock_hardware import MockHardware
+from votive.features.window.window import Window
 
 
 def desktop(data, *, panel=False, bridge=None):
@@ -41,3 +43,18 @@ def test_the_panel_shows_and_works_the_mocks(tmp_path, asked, flames):
         assert [level > 0 for level in hardware.leds()] == [True] * 10
         assert hardware.oled_pixels()[0] == (128, 64)
         assert len(hardware.flames()) == flames
+
+
+@pytest.mark.parametrize(
+    ("ends", "selected"), [(pygame.MOUSEBUTTONUP, "Bo"), (pygame.WINDOWFOCUSLOST, "Ann")]
+)
+def test_a_click_on_the_panel_is_no_tap_if_the_window_loses_the_focus(tmp_path, ends, selected):
+    with desktop(tmp_path, panel=True) as device:
+        device.loop.wait(0.1)
+        shown = device.parts.find(Window)
+        point = shown._panel._plan.buttons["next"].move(shown._strip().topleft).center
+        for kind in (pygame.MOUSEBUTTONDOWN, ends):
+            pygame.event.post(pygame.event.Event(kind, button=1, pos=point))
+            device.loop.wait(0.15)
+        device.loop.wait(3)
+        assert (device.console.selected, device.table.paused) == (selected, False)

@@ -13,27 +13,29 @@ from votive.features.window.backlight import Backlight
 from votive.features.window.panel import Panel
 from votive.features.window.window import Window
 from votive.screen.drawing.paint import dark
+from votive.storage.folder import DataFolder
 
 
 class Desk:
     """A window on SDL's dummy display, and everything that it has reported."""
 
-    def __init__(self):
-        self.edges, self.notices, self.quits = [], [], []
-        self.given, self.volume_steps, self.now = [], [], 0.0
-
-    def build(self, **options):
-        self.window = Window(
-            **{"panel": None, "fullscreen": False, "console": False, "backlight": None, "size": SMALL}
-            | options,
-            on_button=lambda name, down, source: self.edges.append((name, down)),
-            on_cancel=lambda name, source: self.edges.append((name, "cancelled")),
-            on_input=self.given.append,
-            on_quit=lambda: self.quits.append(True),
-            on_notice=self.notices.append,
-            on_volume=self.volume_steps.append,
-            clock=lambda: self.now,
+    def __init__(self, data):
+        self.given, self.notices, self.quits, self.now = [], [], [], 0.0
+        self._context = SimpleNamespace(
+            put=self.given.append,
+            say=self.notices.append,
+            stop=lambda: self.quits.append(True),
+            clock=SimpleNamespace(now=lambda: self.now),
+            menus=SimpleNamespace(top=None),
+            data=DataFolder(data),
         )
+
+    @property
+    def edges(self):
+        return [(edge.button, "cancelled" if edge.void else edge.down) for edge in self.given]
+
+    def build(self, size=SMALL, **options):
+        self.window = Window(self._context, size, **options)
         return self.window
 
     def send(self, kind, **details):
@@ -42,9 +44,9 @@ class Desk:
 
 
 @pytest.fixture
-def desk(monkeypatch):
+def desk(monkeypatch, tmp_path):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    desk = Desk()
+    desk = Desk(tmp_path / "data")
     yield desk
     desk.window.close()
 
@@ -93,8 +95,12 @@ def panel(**parts):
 
 def test_the_panel_has_a_pause_button_only_where_it_has_a_pin():
     def offered(buttons):
-        desk_panel = Panel(buttons, SimpleNamespace(), pico=False)
-        return {desk_panel.click((x, 30)) for x in range(0, 800, 10)} - {None}
+        driven = set()
+        desk_panel = Panel(buttons, SimpleNamespace(drive=lambda name, down: driven.add(name)), pico=False)
+        for x in range(0, 800, 10):
+            desk_panel.click((x, 30))
+            desk_panel.release()
+        return driven
 
     assert (offered(CONSOLE), offered([*CONSOLE, "pause"])) == (set(CONSOLE), {*CONSOLE, "pause"})
 
@@ -178,7 +184,7 @@ def test_full_screen_shows_the_arrow_only_while_a_mouse_is_in_use(desk):
 def test_a_desktop_keeps_its_volume_keys(desk):
     desk.build().open()
     desk.send(pygame.KEYDOWN, key=128 | 1 << 30, scancode=128)
-    assert desk.volume_steps == []
+    assert desk.given == []
 
 
 def test_the_display_is_kept_awake_in_a_window_and_in_full_screen(desk, monkeypatch):
@@ -197,15 +203,16 @@ def test_a_small_laptop_has_room_for_the_title_bar_and_the_taskbar(desk, mocker)
 
 
 def test_every_button_and_flame_on_the_panel_can_be_clicked(desk):
-    flames = []
-    desk.build(panel=panel(flames=lambda: [True] * 10, toggle_flame=flames.append)).open()
+    flames, edges = [], []
+    parts = {"toggle_flame": flames.append, "drive": lambda *edge: edges.append(edge)}
+    desk.build(panel=panel(flames=lambda: [True] * 10, **parts)).open()
     desk.window.show(scene(), 0)
     for y in range(SMALL[1] // 2, SMALL[1], 10):
         for x in range(0, SMALL[0], 12):
             desk.send(pygame.MOUSEBUTTONDOWN, button=1, pos=(x, y))
             desk.send(pygame.MOUSEBUTTONUP, button=1, pos=(0, 0))
-    assert list(dict.fromkeys(name for name, _ in desk.edges)) == [*CONSOLE, *SEATS[:6]]
-    assert [down for _, down in desk.edges] == [True, False] * (len(desk.edges) // 2)
+    assert list(dict.fromkeys(name for name, _ in edges)) == [*CONSOLE, *SEATS[:6]]
+    assert [down for _, down in edges] == [True, False] * (len(edges) // 2)
     assert list(dict.fromkeys(flames)) == list(range(10))
 
 

@@ -1,14 +1,19 @@
 """The keyboard as the device's buttons."""
 
-from collections.abc import Callable
-from typing import Protocol
+from functools import partial
 
 import pygame
 
-from votive.core.buttons import ARROWS, KEYS, PAUSE, SEATS, TALK
+from votive.core.action import Action
+from votive.core.buttons import ARROWS, KEYS, PAUSE, SEATS, TALK, Edge
 from votive.core.inputs import KEY_NAMES
+from votive.core.language import tr
+from votive.features.context import Context
+from votive.features.controllers.presses import TaughtKeys
+from votive.features.window.typist import Typist
 
-BUTTONS = {
+EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
+_BUTTONS = {
     pygame.K_SPACE: "roll",
     pygame.K_b: "burn",
     pygame.K_p: PAUSE,
@@ -26,60 +31,81 @@ BUTTONS = {
     **{pygame.K_KP1 + index: seat for index, seat in enumerate(SEATS)},
 }
 # What a presenter's clicker sends. It has no Enter to name in a hint, so these count as buttons.
-CLICKER = {pygame.K_PAGEUP: "prev", pygame.K_PAGEDOWN: "next", pygame.K_F5: "ok", pygame.K_PERIOD: "roll"}
+_CLICKER = {pygame.K_PAGEUP: "prev", pygame.K_PAGEDOWN: "next", pygame.K_F5: "ok", pygame.K_PERIOD: "roll"}
 # By position too, since a French keyboard's top row has no digits without Shift.
-BY_POSITION = {pygame.KSCAN_1 + index: seat for index, seat in enumerate(SEATS)}
+_BY_POSITION = {pygame.KSCAN_1 + index: seat for index, seat in enumerate(SEATS)}
 # SDL's scancodes, which pygame has no names for. A speakerphone's keys only tell the computer.
-VOLUME_STEPS = {128: 1, 129: -1}
-MOUSE = -1
-PANEL = "pins"  # The source of a click on the panel, which drives a mock pin.
+_VOLUME_STEPS = {128: 1, 129: -1}
 # Never taught, so that a keyboard can always work the menu.
-FIXED = (pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_BACKSPACE)
+_FIXED = (pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_BACKSPACE)
 
 
-class Taught(Protocol):
-    """Keys that the table has given meanings of its own, by SDL's names for them."""
+class Keyboard:
+    """A key goes to the first that wants it: a taught meaning, the volume, a text, or its usual button."""
 
-    def press(self, key: str) -> bool:
-        """Whether it took the key, which then loses its usual meaning."""
-
-    def release(self, key: str) -> None: ...
-    def release_all(self) -> None: ...
-
-
-def name(key: int) -> str:
-    return pygame.key.name(key, use_compat=False) or f"Key {key}"
-
-
-class HeldKeys:
-    """Which keys hold which buttons down. Two keys on one button make one press."""
-
-    def __init__(
-        self, on_button: Callable[[str, bool, str], None], on_cancel: Callable[[str, str], None]
-    ) -> None:
-        """Each is given the button first, and last its source: KEYS, PANEL or "clicker"."""
-        self._on_button, self._on_cancel = on_button, on_cancel
-        self._held: dict[int, tuple[str, str]] = {}
+    def __init__(self, context: Context, *, console: bool) -> None:
+        """Only a Pi's `console` has no desktop to see to the volume keys."""
+        self._context, self._console = context, console
+        self.typist, self._taught = Typist(context.put), TaughtKeys(context)
+        self._held: dict[int, tuple[str, str]] = {}  # By key: its button, and the source of its edges.
 
     @property
     def down(self) -> frozenset[str]:
         return frozenset(ARROWS.get(button, button) for button, _ in self._held.values())
 
-    def press(self, key: int, button: str | None) -> None:
-        if button and key not in self._held:
-            source = PANEL if key == MOUSE else "clicker" if key in CLICKER else KEYS
-            already = (button, source) in self._held.values()
-            self._held[key] = (button, source)
-            if not already:
-                self._on_button(button, True, source)
+    def handle(self, event: pygame.event.Event, at: float) -> None:
+        if event.type == pygame.KEYUP:
+            self.typist.settle_t(at, self._cancel_buttons)
+            self._key_up(event.key)
+        elif event.type != pygame.KEYDOWN:
+            self.typist.handle(event, at)
+        elif not self.typist.repeats(event.key):
+            self.typist.settle_t(at, self._cancel_buttons)
+            self._key_down(event, at)
 
-    def release(self, key: int) -> None:
+    def cancel(self) -> None:
+        """The window has gone, or its focus has. Nobody has let the keys go, so none of them is a tap."""
+        self._cancel_buttons()
+        self.typist.release_all()
+        self._taught.release_all()
+
+    def _key_down(self, event: pygame.event.Event, at: float) -> None:
+        """A taught key is a button even in a text, since it may be an arcade encoder's."""
+        key = event.key
+        button = _BUTTONS.get(key) or _CLICKER.get(key) or _BY_POSITION.get(event.scancode)
+        if key not in _FIXED and self._taught.press(_name(key)):
+            self.typist.is_a_button(key)
+        elif self._console and event.scancode in _VOLUME_STEPS:
+            self._context.put(partial(self._turn_volume, _VOLUME_STEPS[event.scancode]))
+        elif not self.typist.press(event, button, at):
+            self.typist.is_a_button(key)
+            if button:
+                held = (button, "clicker" if key in _CLICKER else KEYS)
+                if held not in self._held.values():  # Two keys on one button make one press.
+                    self._send(*held, down=True)
+                self._held[key] = held
+
+    def _key_up(self, key: int) -> None:
+        self.typist.release(key)
+        self._taught.release(_name(key))
         held = self._held.pop(key, None)
         if held and held not in self._held.values():
-            self._on_button(held[0], False, held[1])
+            self._send(*held, down=False)
 
-    def release_all(self) -> None:
-        """Nobody has let these go, so none of them is a tap."""
+    def _cancel_buttons(self) -> None:
         for held in set(self._held.values()):
-            self._on_cancel(*held)
+            self._send(*held, down=False, void=True)
         self._held.clear()
+
+    def _send(self, button: str, source: str, *, down: bool, void: bool = False) -> None:
+        self._context.put(Edge(button, down, self._context.clock.now(), source, void=void))
+
+    def _turn_volume(self, steps: int) -> None:
+        table = self._context.table
+        volume = min(max(table.settings.volume + steps, 0), 10)
+        table.do(Action("set", {"volume": volume, "mute": False}))
+        self._context.say(tr("The volume is {volume} out of 10.", volume=volume))
+
+
+def _name(key: int) -> str:
+    return pygame.key.name(key, use_compat=False) or f"Key {key}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from votive.core.buttons import Edge
 from votive.core.view import Colour
 from votive.features.context import Context, MockViewer
 from votive.features.oled.mock_bus import MockBus
@@ -11,11 +12,17 @@ from votive.features.pins.mock_header import MockHeader
 
 class MockHardware(MockViewer):
     def __init__(self, context: Context) -> None:
+        self._put, self._clock = context.put, context.clock
         self._find = context.find  # They are built after the window.
 
     def drive(self, button: str, down: bool) -> None:
         if header := self._find(MockHeader):
             header.drive(button, down)
+
+    def cancel(self, button: str) -> None:
+        """Let it up, without that being a tap."""
+        self._put(Edge(button, False, self._clock.now(), "pins", void=True))
+        self.drive(button, False)
 
     def leds(self) -> Sequence[float]:
         return header.levels() if (header := self._find(MockHeader)) else ()

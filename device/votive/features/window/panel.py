@@ -1,7 +1,6 @@
 """The desktop's stand-in for the box: buttons to click, and the LEDs, OLED and flames, live."""
 
 from collections.abc import Collection, Sequence
-from typing import Protocol
 
 import pygame
 from msgspec import Struct
@@ -13,6 +12,7 @@ from votive.core.display import Display
 from votive.core.inputs import KEY_NAMES
 from votive.core.language import tr
 from votive.core.view import LIGHTS, Colour, Mood
+from votive.features.window.mock_hardware import MockHardware
 from votive.screen.art import flame, wax
 from votive.screen.drawing import lettering
 from votive.screen.drawing.canvas import Canvas, Layers, art, drawing_on
@@ -56,21 +56,12 @@ class _Plan(Struct, frozen=True):
     labels: list[Mark]
 
 
-class Hardware(Protocol):
-    """The simulated parts that the panel shows."""
-
-    def leds(self) -> Sequence[float]: ...
-    def oled_pixels(self) -> tuple[tuple[int, int], bytes] | None: ...
-    def flames(self) -> Sequence[bool]: ...
-    def toggle_flame(self, place: int) -> None: ...
-    def ring(self) -> Sequence[tuple[int, int, int]]: ...
-
-
 class Panel:
-    def __init__(self, buttons: Sequence[str], hardware: Hardware, *, pico: bool) -> None:
+    def __init__(self, buttons: Sequence[str], hardware: MockHardware, *, pico: bool) -> None:
         """With `pico`, it has room for the flames and the ring."""
         self._buttons, self._hardware, self._pico = buttons, hardware, pico
         self._names: dict[str, str] = {}
+        self._clicked: str | None = None  # The button that the mouse is holding down.
         self._sprites, self._layers = Sprites(1_500_000), Layers()
         self.dirty_rects = DirtyRects()
         self._size = (800, self.height(800))
@@ -82,21 +73,34 @@ class Panel:
     def show(self, display: Display) -> None:
         self._names = {button: seat.name for button, seat in zip(SEATS, display.view.seats, strict=False)}
 
-    def click(self, point: tuple[int, int]) -> str | None:
-        """The button at this point, if any. A click on a flame snuffs or lights it."""
+    def click(self, point: tuple[int, int]) -> None:
+        """Put down the button at this point, or snuff or light the flame."""
         for index, area in enumerate(self._plan.flames):
             if area.collidepoint(point):
                 self._hardware.toggle_flame(index)
-        return next((name for name, area in self._plan.buttons.items() if area.collidepoint(point)), None)
+        for name, area in self._plan.buttons.items():
+            if area.collidepoint(point) and not self._clicked:
+                self._clicked = name
+                self._hardware.drive(name, True)
 
-    def draw(self, surface: Surface, down: Collection[str], now: float) -> list[Rect]:
-        """Returns the areas that have changed."""
+    def release(self) -> None:
+        if self._clicked:
+            self._hardware.drive(self._clicked, False)
+        self._clicked = None
+
+    def cancel(self) -> None:
+        if self._clicked:
+            self._hardware.cancel(self._clicked)
+        self._clicked = None
+
+    def draw(self, surface: Surface, keyed: Collection[str], now: float) -> list[Rect]:
+        """Returns the areas that have changed. `keyed` are the buttons that keys are holding down."""
         if (surface.get_size(), language.current()) != (self._size, self._language):
             self._size, self._language = surface.get_size(), language.current()
             self._plan = self._lay_out()
         canvas, plan = Canvas(self._size, self._sprites, self._layers), self._plan
-        shows = (self._names, frozenset(down), self._language)
-        canvas.layer("case", shows, lambda: self._draw_case(canvas, down))
+        down = {*keyed, self._clicked}
+        canvas.layer("case", (self._names, down, self._language), lambda: self._draw_case(canvas, down))
         for area, level in zip(plan.leds, self._hardware.leds(), strict=False):
             _lamp(canvas, area, shade(_AMBER, stepped(clamp(level) ** 0.5, 12)))
         for area, (red, green, blue) in zip(plan.ring, self._hardware.ring(), strict=False):
@@ -108,7 +112,7 @@ class Panel:
         self._draw_oled(canvas, plan.oled)
         return self.dirty_rects.draw(canvas.strokes, surface)
 
-    def _draw_case(self, canvas: Canvas, down: Collection[str]) -> None:
+    def _draw_case(self, canvas: Canvas, down: Collection[str | None]) -> None:
         canvas.wash(_CASE, 1)
         canvas.shine(art(rule, self._size[0], 1, _EDGE), (self._size[0] // 2, 0))
         lettering.draw(canvas, self._plan.labels)

@@ -8,7 +8,6 @@ from votive.console.gestures import TAP
 from votive.core.buttons import TALK, DirectInput, Key, Text
 from votive.core.display import Display, Typing
 
-EVENTS = (pygame.TEXTINPUT, pygame.TEXTEDITING)
 _KEYS = {
     pygame.K_RETURN: Key("enter"),
     pygame.K_KP_ENTER: Key("enter"),

@@ -2,20 +2,22 @@
 
 import logging
 import math
-from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Surface
 
-from votive.core.buttons import DirectInput, Edge
 from votive.core.display import Display
 from votive.core.language import tr
 from votive.core.part import Part
-from votive.features.window import keys, pointer, typist, video, x_server
+from votive.features.context import Context
+from votive.features.window import keys, pointer, video, x_server
 from votive.features.window.backlight import Backlight
 from votive.features.window.pace import Pace
-from votive.features.window.panel import Panel
 from votive.screen.picture import Picture, icon
+
+if TYPE_CHECKING:
+    from votive.features.window.panel import Panel
 
 log = logging.getLogger(__name__)
 
@@ -36,41 +38,23 @@ class Window(Part):
 
     def __init__(
         self,
-        *,
-        panel: Panel | None,
-        fullscreen: bool,
-        console: bool,
+        context: Context,
         size: tuple[int, int],
-        on_button: Callable[[str, bool, str], None],
-        on_cancel: Callable[[str, str], None],
-        on_input: Callable[[Edge | DirectInput], None],
-        on_quit: Callable[[], None],
-        on_notice: Callable[[str], None],
-        on_volume: Callable[[int], None],
-        backlight: Backlight | None,
-        clock: Callable[[], float],
-        taught: Callable[[], keys.Taught] | None = None,
+        *,
+        fullscreen: bool = False,
+        console: bool = False,
+        panel: "Panel | None" = None,
+        backlight: Backlight | None = None,
     ) -> None:
-        """`size` is the whole window's. The panel takes its foot, and hides in full screen.
-
-        `taught` is not called until a key needs it, so the first frame does not wait for it.
-        """
-        self._panel = panel
-        self._console = console
-        self._fullscreen = fullscreen or console
+        """`size` is the whole window's. The panel takes its foot, and hides in full screen."""
+        self._context, self._panel, self._backlight = context, panel, backlight
+        self._console, self._fullscreen = console, fullscreen or console
         self._windowed = video.magnified(size)
-        self._keys = keys.HeldKeys(on_button, on_cancel)
-        self._pointer, self._typist = pointer.Pointer(on_input), typist.Typist(on_input)
+        self._keyboard, self._pointer = keys.Keyboard(context, console=console), pointer.Pointer(context.put)
         self._display: Display | None = None
-        self._taught = taught
-        self._on_quit = on_quit
-        self._on_notice = on_notice
-        self._on_volume = on_volume
-        self._backlight = backlight
         self._picture = Picture(size)
         self._is_open = False
         self._lost = False  # The display has failed, and has shown no frame since.
-        self._clock = clock
         self._pace = Pace()
         self._scale = 1.0  # The Pace's scale when the display was opened.
         self._needs_flip = True  # The display needs all of the next frame.
@@ -91,7 +75,7 @@ class Window(Part):
                     pygame.display.set_icon(icon())
                     pygame.display.set_allow_screensaver(False)
                     self._set_mode()
-                    self._typist.begin()
+                    self._keyboard.typist.begin()
             except pygame.error as error:
                 fault = fault or str(error)
             else:
@@ -116,12 +100,12 @@ class Window(Part):
     def show(self, display: Display, now: float) -> None:
         self._display = display
         self._picture.show(display, now)
-        self._typist.show(display)
+        self._keyboard.typist.show(display)
         if self._panel:
             self._panel.show(display)
         if self._is_open:
             try:
-                self._typist.prepare()
+                self._keyboard.typist.prepare()
                 self._draw(now, due=now)
             except pygame.error as error:
                 self._lose(error, now)
@@ -162,14 +146,17 @@ class Window(Part):
         due, self._next_try = self._next_try is not None, now + _RETRY
         return due and self.open()
 
-    def _lose(self, error: pygame.error, now: float) -> None:
-        self._release_all()
+    def _shut(self, now: float) -> None:
+        self._cancel_presses()
         pygame.display.quit()
         self._is_open, self._next_try = False, now + _RETRY
+
+    def _lose(self, error: pygame.error, now: float) -> None:
+        self._shut(now)
         if not self._lost:
             self._lost = True
             log.warning("The screen was lost: %s", error)
-            self._on_notice(tr("The screen is not answering. Play goes on."))
+            self._context.say(tr("The screen is not answering. Play goes on."))
 
     def _set_mode(self) -> None:
         desktop = pygame.display.get_desktop_sizes()[0]
@@ -206,71 +193,42 @@ class Window(Part):
 
     def _recreate(self) -> None:
         """A new window, since not every window manager will move and resize the old one."""
-        self._release_all()
-        pygame.display.quit()
-        self._is_open, self._next_try = False, self._now + _RETRY
+        self._shut(self._now)
         self.open()
 
     def _handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.QUIT:
-            self._on_quit()
+            self._context.stop()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not self._console:
             if not self._fullscreen:
                 self._windowed = _surface().get_size()
             self._fullscreen = not self._fullscreen
             self._recreate()
-        elif event.type == pygame.KEYDOWN:
-            self._key_down(event)
-        elif event.type == pygame.KEYUP:
-            self._key_up(event.key)
-        elif event.type in typist.EVENTS:
-            self._typist.handle(event, self._now)
+        elif event.type in keys.EVENTS:
+            self._keyboard.handle(event, self._now)
         elif event.type in pointer.EVENTS:
             self._point(event)
         elif event.type == pygame.WINDOWFOCUSLOST:
-            self._release_all()
+            self._cancel_presses()
         elif event.type in _UNCOVERED:
             self._redraw()
 
     def _point(self, event: pygame.event.Event) -> None:
         strip = self._strip()
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            if self._panel and strip.collidepoint(event.pos):
-                self._keys.press(keys.MOUSE, self._panel.click((event.pos[0], event.pos[1] - strip.top)))
-        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-            self._keys.release(keys.MOUSE)
+        if self._panel and getattr(event, "button", None) == pygame.BUTTON_LEFT:
+            if event.type == pygame.MOUSEBUTTONUP:
+                self._panel.release()
+            elif strip.collidepoint(event.pos):
+                self._panel.click((event.pos[0], event.pos[1] - strip.top))
         if self._display:
             picture = Rect(0, 0, strip.width, strip.top)
             self._pointer.handle(event, self._now, self._display, picture, _surface().get_size())
 
-    def _key_down(self, event: pygame.event.Event) -> None:
-        """A taught key is a button even in a text, since it may be an arcade encoder's."""
-        key = event.key
-        if self._typist.repeats(key):
-            return
-        self._typist.settle_t(self._now, self._keys.release_all)
-        button = keys.BUTTONS.get(key) or keys.CLICKER.get(key) or keys.BY_POSITION.get(event.scancode)
-        if self._taught and key not in keys.FIXED and self._taught().press(keys.name(key)):
-            self._typist.is_a_button(key)
-        elif self._console and event.scancode in keys.VOLUME_STEPS:  # A desktop sees to these itself.
-            self._on_volume(keys.VOLUME_STEPS[event.scancode])
-        elif not self._typist.press(event, button, self._now):
-            self._typist.is_a_button(key)
-            self._keys.press(key, button)
-
-    def _key_up(self, key: int) -> None:
-        self._typist.settle_t(self._now, self._keys.release_all)
-        self._typist.release(key)
-        self._keys.release(key)
-        if self._taught:
-            self._taught().release(keys.name(key))
-
-    def _release_all(self) -> None:
-        self._keys.release_all()
-        self._typist.release_all()
+    def _cancel_presses(self) -> None:
+        self._keyboard.cancel()
         self._pointer.lose(self._now)
-        if self._taught:
-            self._taught().release_all()
+        if self._panel:
+            self._panel.cancel()
 
     def _strip(self) -> Rect:
         """Where the panel is. It has no height when there is none."""
@@ -283,12 +241,12 @@ class Window(Part):
         self._draw(now, due)
         if self._pace.step.scale == self._scale:
             if self._picture.moving(now):
-                self._pace.note(due, self._clock())
+                self._pace.note(due, self._context.clock.now())
         elif self._is_idle(now):  # A new window releases every key, and is slow to paint.
             self._recreate()
 
     def _is_idle(self, now: float) -> bool:
-        busy = self._keys.down or self._pointer.is_down or self._picture.animating(now)
+        busy = self._keyboard.down or self._pointer.is_down or self._picture.animating(now)
         return not busy and now >= max(self._event_at, self._pressed_at) + _RESIZE_AFTER
 
     def _draw(self, now: float, due: float) -> None:
@@ -296,7 +254,7 @@ class Window(Part):
         above = surface.subsurface((0, 0, strip.width, strip.top))
         changed = self._picture.update(above, now, may_defer=self._pace.is_slow or not self._needs_flip)
         if self._panel and strip.height:
-            drawn = self._panel.draw(surface.subsurface(strip), self._keys.down, now)
+            drawn = self._panel.draw(surface.subsurface(strip), self._keyboard.down, now)
             changed += [area.move(strip.topleft) for area in drawn]
         if self._needs_flip:
             pygame.display.flip()
