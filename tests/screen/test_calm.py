@@ -63,3 +63,10 @@ def test_a_question_stands_still_while_its_sentence_changes(rig, size, arrangeme
 def test_a_card_burns_with_its_own_words(rig, writing, burns):
     rig.do("new ten-candles players=Ann,Bo", writing, "dice 1" + " 3" * 9 + " 6", "roll who=Bo", "burn")
     assert rig.do("words at=0.3")["text"].splitlines()[-1] == burns
+
+
+def test_a_sign_on_two_lines_has_its_gesture_over_what_it_does(rig):
+    rig.do("set layout=flat", "new ten-candles players=Ann,Bo", "press next")
+    assert "Hold OK · menu" in dict(lines(rig.display))
+    small = dict(lines(rig.display, (480, 320)))
+    assert small["Hold OK"].area.bottom <= small["menu"].area.top

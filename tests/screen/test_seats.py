@@ -1,6 +1,6 @@
 import pytest
 
-from tests.screen.displays import LAYOUTS, scene
+from tests.screen.displays import LAYOUTS, SIZES, SMALL, scene
 from votive.core.settings import Settings
 from votive.core.view import Lights, Meter, Seat
 from votive.screen import layout
@@ -65,3 +65,24 @@ def test_meters_are_named_at_one_seat_and_a_foe_is_in_sight(arrangement):
 def test_a_page_of_an_adventure_is_whole_and_large(arrangement, least):
     page = ("The engines stopped on the sixth day, and nobody came up from below. " * 7)[:450].strip()
     assert sizes(composed(arrangement, stage="setup", prompt=page, dice=()).marks)[page] >= least
+
+
+@pytest.mark.parametrize("players", [4, 5, 9])
+def test_the_smallest_screen_names_each_of_the_watched_seat_s_meters(players):
+    meters = (
+        Meter("Life", 2, 3, "hearts"),
+        Meter("Blood", 1, 3, "drops"),
+        Meter("Scratches", 0, 3, "slashes"),
+    )
+    seats = tuple(Seat(f"P{number}", meters=meters, spotlit=number == 1) for number in range(players))
+    place = layout.compose(scene(seats=seats, lights=Lights(9, "Lives")), SMALL).places[1]
+    assert " ".join(sizes(place.marks)).split() == ["P1", "Life", "Blood", "Scratches"]
+
+
+@pytest.mark.parametrize("arrangement", LAYOUTS)
+@pytest.mark.parametrize("size", SIZES)
+def test_frost_leaves_room_for_a_seat_s_words(size, arrangement):
+    seat = Seat("Jasper", "Owes 1 Trouble", (Meter("Spirit", 4, 6, "creep"),), spotlit=True)
+    display = scene(seats=(seat,) * 4, lights=Lights(9, "Spirit"), settings=Settings(layout=arrangement))
+    for place in layout.compose(display, size).places:
+        assert set(sizes(place.marks)) == {"Jasper", "Owes 1 Trouble", "Spirit"}

@@ -116,6 +116,8 @@ import sys
 from votive.features.oled.lettering import wrapped
 from votive.screen.drawing.lettering import fit
 from votive.typeset.font_files import _installed
+assert fit("Zoë’s “Été” — 1 · 2…", 150, 99, 19, "italic").lines and wrapped("Zoë’s été", 60)
+assert "uharfbuzz" not in sys.modules
 text = "Zoë’s Łódź — «Мир погружён во тьму»…"
 assert len(fit(text, 150, 99, 19, "italic").lines) > 1 < len(wrapped(text, 60))
 print({"bidi", "regex"} & set(sys.modules), _installed.cache_info().misses)

@@ -56,10 +56,22 @@ def row_of_signs(signs: Sequence[Hint], box: Rect, unit: float, side: lettering.
     left, marks = box.left if side == "left" else box.right - sum(widths), []
     for sign, width in zip(signs, widths, strict=True):
         cell = Rect(left, box.top, width, box.height)
-        words = lettering.fit(_sign_words(sign), width - round(6 * unit), box.height, _SIGN * unit)
-        marks += lettering.touchable(words.marks(cell, shade(QUIET, 0.7)), *_targets(sign, cell))
+        marks += lettering.touchable(_sign(sign, cell, unit), *_targets(sign, cell))
         left += width
     return marks
+
+
+def _sign(sign: Hint, cell: Rect, unit: float) -> list[Mark]:
+    """On one line, or else with its gesture over what it does."""
+    width, ink = cell.width - round(6 * unit), shade(QUIET, 0.7)
+    words = lettering.fit(_sign_words(sign), width, cell.height, _SIGN * unit)
+    if sign.gesture and len(words.lines) > 1:
+        halves = [
+            lettering.fit(text, width, cell.height // 2, words.size) for text in (sign.gesture, sign.does)
+        ]
+        if not any(half.cut for half in halves):
+            return lettering.stack([(half, ink) for half in halves], cell, 0)
+    return words.marks(cell, ink)
 
 
 def _sign_words(sign: Hint) -> str:

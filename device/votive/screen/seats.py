@@ -22,6 +22,7 @@ from votive.screen.drawing.paint import CREAM, EMBER, QUIET, clamp, glow, mix, p
 # In type sizes of the small print.
 _NAME, _WRAPPED_NAME, _ROW, _LEGEND, _MARGIN = 1.65, 2.45, 1.28, 1.0, 0.45
 _PLAIN_WIDTH, _METER_WIDTH, _FIGURE_WIDTH, _LETTER, _FROST = 5.4, 7.4, 2.9, 0.45, 1.3
+_SIDES, _FROSTY_SIDES = 1.3, 2.3 * _FROST  # Both of a seat's margins together.
 _POINTER = ((-0.9, 0.55), (0, -0.6), (0.9, 0.55))
 
 
@@ -69,11 +70,13 @@ def grid(
     count = 1 if alone else len(seats)
     longest, most = max(need.name for need in needs), max(need.meters for need in needs)
     wide = max(_PLAIN_WIDTH, _METER_WIDTH if most == 1 else _FIGURE_WIDTH * most, min(longest / 4, 9))
+    sides = _FROSTY_SIDES if any(map(_has_frost, seats)) else _SIDES
+    wide += sides - _SIDES
     options = []
     for rows in range(1, min(count, max(1, height // max(1, least))) + 1):
         columns = math.ceil(count / rows)
         across = max(1, min(largest, width / columns / wide))
-        each = width / columns / across - 1.3
+        each = width / columns / across - sides
         name = _NAME if longest * 0.56 < each else _WRAPPED_NAME
         legend = _LEGEND * (each < _METER_WIDTH * most)
         for lines in (2, 1) if any(need.words * _LETTER > each * 1.1 for need in needs) else (1,):
@@ -146,6 +149,10 @@ def _words(seat: Seat) -> str:
     return " · ".join(filter(None, (seat.caption, seat.detail)))
 
 
+def _has_frost(seat: Seat) -> bool:
+    return any(meter.style == "creep" for meter in seat.meters)
+
+
 def _inline(seat: Seat) -> bool:
     return len(seat.meters) == 1 and meters.is_tally(seat.meters[0])
 
@@ -164,8 +171,8 @@ def _marks(
 ) -> tuple[Mark, ...]:
     size, area = plan.size, Rect(cell)
     level = {"in": 1.0, "away": 0.56, "out": 0.5}[seat.standing]
-    frosty = any(meter.style == "creep" for meter in seat.meters) and area.width > size * 7
-    margin = _FROST * 2.3 if frosty else 1.3 if area.width > size * 9 or not player else 0.5
+    frosty = _has_frost(seat) and area.width > size * 7
+    margin = _FROSTY_SIDES if frosty else _SIDES if area.width > size * 9 or not player else 0.5
     inside = area.inflate(-round(size * margin), 0)
     take(inside, min(size // 5, max(0, area.height - plan.name_height)))
     ink = mix(accent, CREAM, 0.35) if seat.spotlit else CREAM if player else mix(EMBER, CREAM, 0.4)
@@ -229,19 +236,32 @@ def _meters(seat: Seat, box: Rect, size: int, accent: Colour, level: float, name
     if not labelled:
         widths = [size * (8 if count == 1 else 5)] * count
     squeeze = min(1.0, (line.width + size * labelled) / sum(widths))
-    left, marks = line.centerx - round(sum(widths) * squeeze / 2), []
+    left, marks, cells = line.centerx - round(sum(widths) * squeeze / 2), [], []
     for meter, width in zip(seat.meters, widths, strict=True):
-        cell = Rect(left, line.top, int(width * squeeze), line.height)
+        cells.append(cell := Rect(left, line.top, int(width * squeeze), line.height))
         left = cell.right
         if labelled:
             marks += meters.marks(meter, cell.inflate(-size, 0), size, accent, level)
-            continue
-        marks += meters.figure(meter, cell.inflate(-size // 3, 0), size, accent, level)
-        if named:
-            under = Rect(cell.left, box.top, cell.width, min(box.height, round(size * 1.1)))
-            label = lettering.fit(meter.label, *under.size, size * 0.82)
-            marks += [] if label.cut else label.marks(under, shade(QUIET, level))
+        else:
+            marks += meters.figure(meter, cell.inflate(-size // 3, 0), size, accent, level)
+    if named and not labelled:
+        small = lettering.type_size(size * 0.82)
+        under = take(box, max(size * 1.1, fonts.line_height(small)))
+        marks += _legend(seat, cells, under, size * 0.82, shade(QUIET, level))
     return marks
+
+
+def _legend(seat: Seat, cells: Sequence[Rect], box: Rect, size: float, ink: Colour) -> list[Mark]:
+    """Each meter's label under its figure. If one is too long for that, they share the line between them."""
+    places = [Rect(cell.left, box.top, cell.width, box.height) for cell in cells]
+    labels = [lettering.fit(each.label, *at.size, size) for each, at in zip(seat.meters, places, strict=True)]
+    if any(label.cut for label in labels):
+        box = box.inflate(size, 0)  # Into the seat's margins.
+        together = lettering.fit("\u2002".join(meter.label for meter in seat.meters), *box.size, size)
+        if not together.cut:
+            return together.marks(box, ink)
+    placed = zip(labels, places, strict=True)
+    return [mark for label, at in placed if not label.cut for mark in label.marks(at, ink)]
 
 
 def _ground(
