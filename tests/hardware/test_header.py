@@ -240,6 +240,11 @@ def test_pins_lost_in_mid_game_end_the_gesture_and_come_back(pi, bench):
     bench.wait(5)
     assert bench.edges[2:] == [("roll", "down", "void")]
     assert bench.lit() == 10
+    for down in (False, True, False):  # Too quickly for a poll to see, so the pin's edges are heard again.
+        pi.lgpio.switch(ROLL, down, at=bench.now)
+        bench.now += 0.02
+    bench.wait(0.01)
+    assert bench.edges[3:] == [("roll", "up"), ("roll", "down"), ("roll", "up")]
 
 
 def test_a_header_that_appears_late_is_picked_up(pi, bench):

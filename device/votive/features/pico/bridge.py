@@ -20,7 +20,7 @@ _LANTERN = Look(LIGHTS, 0, 0, False, 100, 255, 190, 110)
 
 
 class Bridge(Part):
-    polls = True
+    polls = animates = True
 
     def __init__(self, context: Context, link: Link, flames: Flames) -> None:
         self._context, self._link, self._flames = context, link, flames

@@ -74,6 +74,7 @@ class Flames(Part):
 
     def __init__(self, context: Context, calibration: Calibration) -> None:
         self._menus, self._table, self._calibration = context.menus, context.table, calibration
+        self._put = context.put
         self._flames = [Flame() for _ in range(LIGHTS)]
         self._levels: Levels = ()
         self._watched_at: float | None = None  # None makes the next reading a baseline, with no event.
@@ -146,6 +147,7 @@ class Flames(Part):
                     self._kindled = True
                 else:
                     self._died.append(place)
+                self._put(lambda: None)  # Wakes the loop, so that `step` comes at once.
             if flame.burning and self._deaths.relit(place):
                 self._save()
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 import threading
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,7 +15,7 @@ from votive.features.pins.config import Pins
 from votive.features.pins.header import Header, OnPins
 
 if TYPE_CHECKING:
-    from gpiozero import Factory
+    from gpiozero import Pin
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +48,7 @@ class Buttons(OnPins[str]):
         self._differs_since: dict[str, float] = {}  # When a reading first differed from what the edges said.
         self._lock = threading.RLock()
         # gpiozero holds these only weakly.
-        self._callbacks = {name: partial(self._changed, name) for name in self._pins}
+        self._callbacks = {name: partial(self._changed, name) for name in self._numbers}
         self._read_at = self._clock()
         self.step(self._read_at)
 
@@ -58,7 +57,7 @@ class Buttons(OnPins[str]):
             self._read_at = now
             with self._lock:
                 # Edges go out in the order in which they came, or a later press would make a hold of a tap.
-                names = dict.fromkeys([*self._pending, *self._devices])
+                names = dict.fromkeys([*self._pending, *self._pins])
             for name in names:
                 try:
                     self._reread(name, self._clock())
@@ -68,20 +67,24 @@ class Buttons(OnPins[str]):
 
     def next_deadline(self) -> float:
         reread = self._read_at + (REREAD_DOWN if self._down else REREAD_IDLE)
+        if not (self._pending or self._differs_since):
+            return reread
         with self._lock:
             waiting = {name: edge.at for name, edge in self._pending.items()} | self._differs_since
         return min([reread, *(since + self._steady for since in waiting.values())])
 
-    def _claim(self, key: str, factory: Factory) -> None:
-        from gpiozero import Button
-
-        button = self._devices[key] = Button(self._pins[key], pin_factory=factory)
-        # Holds are judged on the loop's clock, and this thread would wake ten times a second.
-        button._hold_thread.stopping.set()
+    def _set_up(self, key: str, pin: Pin) -> None:
+        pin.when_changed = None  # gpiozero starts to watch a pin only if it has no callback yet.
+        pin.input_with_pull("up")
         with self._lock:
-            # `when_pressed` would swallow the press that follows a lost release.
-            button.pin.when_changed = self._callbacks[key]
-            self._report(key, button.is_pressed, self._clock(), void=True)
+            pin.when_changed = self._callbacks[key]
+            self._report(key, not pin.state, self._clock(), void=True)
+
+    def _shut_down(self, key: str, pin: Pin) -> None:
+        try:
+            pin.when_changed = None
+        finally:
+            self._report(key, False, self._clock(), void=True)
 
     def _changed(self, name: str, ticks: float, level: float) -> None:
         try:
@@ -107,7 +110,7 @@ class Buttons(OnPins[str]):
     def _reread(self, name: str, now: float) -> None:
         """One polled level confirms a pending edge. With no edge, it takes two, `steady` apart."""
         with self._lock:
-            down, edge, was_down = self._devices[name].is_pressed, self._pending.get(name), name in self._down
+            down, edge, was_down = not self._pins[name].state, self._pending.get(name), name in self._down
             if edge and was_down and now >= edge.at + REREAD_DOWN:
                 # After a slow turn the pin may be in its next press, and this one must not become a hold.
                 self._report(name, False, edge.at)
@@ -131,9 +134,3 @@ class Buttons(OnPins[str]):
     def _forget(self, name: str) -> None:
         self._pending.pop(name, None)
         self._differs_since.pop(name, None)
-
-    def _release(self, key: str) -> None:
-        with suppress(Exception):
-            self._devices[key].pin.when_changed = None
-        super()._release(key)
-        self._report(key, False, self._clock(), void=True)

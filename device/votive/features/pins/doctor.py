@@ -9,13 +9,11 @@ from votive.features.checkup import STOP_FIRST, Checkup, Finding, fault
 from votive.features.pins import gpio
 from votive.features.pins.config import Pins
 
-_FREE_THE_PIN = (
+_TAKEN = (
     "Give it another pin under [pins], or free this one in /boot/firmware/config.txt from "
     "1-Wire (GPIO 4), SPI (7 to 11), the serial port (14 and 15) or I2S audio (18 to 21)."
 )
-_FIND_THE_SHORT = (
-    "Look for a short to ground. Wire a switch by NO and COM, and a small one by opposite corners."
-)
+_SHORT = "Look for a short to ground. Wire a switch by NO and COM, and a small one by opposite corners."
 
 
 def check(checkup: Checkup) -> Iterator[Finding]:
@@ -31,23 +29,23 @@ def check(checkup: Checkup) -> Iterator[Finding]:
 
 
 def _faults(wiring: Pins) -> Iterator[Finding]:
-    from gpiozero import PWMLED, Button
-
     try:
         factory = gpio.lgpio_factory()
     except Refusal as refusal:
         yield fault(refusal)
         return
     with factory:
-        for who, pin in wiring.users().items():
-            kind = Button if who in wiring.buttons() else PWMLED
+        for who, number in wiring.users().items():
             try:
-                with kind(pin, pin_factory=factory) as device:
-                    if device.is_active:
-                        stuck = f"{who} (GPIO {pin}) is down with nobody pressing it."
-                        yield Finding("fault", stuck, _FIND_THE_SHORT)
+                pin = factory.pin(number)
+                if who not in wiring.buttons():
+                    pin.output_with_state(False)
+                    continue
+                pin.input_with_pull("up")
+                if not pin.state:
+                    yield Finding("fault", f"{who} (GPIO {number}) is down with nobody pressing it.", _SHORT)
             except Exception as error:  # gpiozero's and lgpio's errors share no base.
-                yield Finding("fault", f"{who} cannot have GPIO {pin}: {error}.", _FREE_THE_PIN)
+                yield Finding("fault", f"{who} cannot have GPIO {number}: {error}.", _TAKEN)
 
 
 CHECKS = {"pins": check}

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from contextlib import suppress
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from votive.core.language import Message
 from votive.core.part import Part
 from votive.features.health import Health
 
 if TYPE_CHECKING:
-    from gpiozero import Factory
+    from gpiozero import Factory, Pin
 
 K = TypeVar("K")
 
@@ -44,13 +45,13 @@ class Header(Part):
 
 
 class OnPins(Part, Generic[K]):
-    """gpiozero devices of one kind. One whose pin fails is let go, and `step` claims it again later."""
+    """Buttons or LEDs, each on a pin. A pin that fails is let go, and `step` claims it again later."""
 
     polls = animates = True
 
-    def __init__(self, header: Header, pins: Mapping[K, int], health: Health) -> None:
-        self._header, self._pins, self._health = header, pins, health
-        self._devices: dict[K, Any] = {}
+    def __init__(self, header: Header, numbers: Mapping[K, int], health: Health) -> None:
+        self._header, self._numbers, self._health = header, numbers, health
+        self._pins: dict[K, Pin] = {}  # Those that are claimed.
         self._faults: dict[K, str] = {}
         self._retry_at = -math.inf
 
@@ -58,38 +59,40 @@ class OnPins(Part, Generic[K]):
         if now >= self._retry_at:
             self._retry_at = now + RETRY
             self._claim_missing(now)
-        self._health.report("; ".join(self._faults.values()), now)
+        if self._faults or not self._health.ok:
+            self._health.report("; ".join(self._faults.values()), now)
 
     def close(self) -> None:
-        for key in list(self._devices):
+        for key in list(self._pins):
             self._release(key)
 
+    def _set_up(self, key: K, pin: Pin) -> None:
+        raise NotImplementedError
+
+    def _shut_down(self, key: K, pin: Pin) -> None:
+        raise NotImplementedError
+
     def _claim_missing(self, now: float) -> None:
-        missing = [key for key in self._pins if key not in self._devices]
+        missing = [key for key in self._numbers if key not in self._pins]
         if missing and (factory := self._header.factory(now)):
             for key in missing:
                 try:
-                    self._claim(key, factory)
+                    pin = self._pins[key] = factory.pin(self._numbers[key])
+                    self._set_up(key, pin)
                     self._faults.pop(key, None)
                 except Exception as error:  # gpiozero's and lgpio's errors share no base.
                     self._fail(key, error, now)
 
-    def _claim(self, key: K, factory: Factory) -> None:
-        """Put its device in `_devices`."""
-        raise NotImplementedError
+    def _fail(self, key: K, error: Exception, now: float) -> None:
+        self._faults[key] = f"{self._name(key)} on GPIO {self._numbers[key]}: {error}"
+        self._retry_at = now + RETRY
+        self._release(key)
 
     def _name(self, key: K) -> str:
         return str(key)
 
-    def _fail(self, key: K, error: Exception, now: float) -> None:
-        self._faults[key] = f"{self._name(key)} on GPIO {self._pins[key]}: {error}"
-        self._retry_at = now + RETRY
-        self._release(key)
-
     def _release(self, key: K) -> None:
-        if device := self._devices.pop(key, None):
-            try:
-                device.close()
-            except Exception:
-                device.pin_factory.release_all(device)
-                device._pin = None  # Or its finaliser would close the pin again, under its next owner.
+        if pin := self._pins.pop(key, None):
+            with suppress(Exception):  # A pin that has failed may fail again.
+                self._shut_down(key, pin)
+                pin.close()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from votive.core.display import Display
@@ -15,7 +14,7 @@ from votive.features.pins.config import Pins
 from votive.features.pins.header import Header, OnPins
 
 if TYPE_CHECKING:
-    from gpiozero import Factory
+    from gpiozero import Pin
 
 FRAME = 0.05  # Seconds between two steps of the flicker.
 DYING = 0.8  # Seconds that a flame takes to go out.
@@ -47,7 +46,7 @@ class Leds(OnPins[int]):
 
     def status(self) -> dict[str, int]:
         """How many pins are lit, leaving out any that is fading."""
-        lit = {place for place, led in self._devices.items() if led.value}
+        lit = {place for place, pin in self._pins.items() if pin.state}
         return {"leds": len(lit - self._died_at.keys())}
 
     def hardware_settings(self) -> tuple[str, ...]:
@@ -68,9 +67,9 @@ class Leds(OnPins[int]):
         # Up to half a frame early, to share a wake-up with the screen.
         if self._display and now >= self._frame_at - self._frame / 2:
             self._died_at = {place: at for place, at in self._died_at.items() if now < at + DYING}
-            for place in list(self._devices):
+            for place in list(self._pins):
                 self._set(place, self._level(place, self._display, now), now)
-            alive = self._devices and (self._burning or self._died_at) and _moves(self._display)
+            alive = self._pins and (self._burning or self._died_at) and _moves(self._display)
             self._frame_at = now + self._frame if alive else math.inf
 
     def next_deadline(self) -> float:
@@ -92,24 +91,20 @@ class Leds(OnPins[int]):
         duty = min(1.0, round(level * _STEPS) / _STEPS)
         if duty != self._duty.get(place):
             try:
-                # Straight to the pin, since the LED's own `value` costs several times as much.
-                self._devices[place].pin.state = self._duty[place] = duty
+                self._pins[place].state = self._duty[place] = duty
             except Exception as error:
                 self._fail(place, error, now)
 
     def _name(self, key: int) -> str:
         return f"LED {key + 1}"
 
-    def _claim(self, key: int, factory: Factory) -> None:
-        from gpiozero import PWMLED
+    def _set_up(self, key: int, pin: Pin) -> None:
+        pin.function, pin.frequency = "output", _HERTZ
+        pin.state = self._duty[key] = 0.0
+        self._frame_at = -math.inf
 
-        self._devices[key] = PWMLED(self._pins[key], frequency=_HERTZ, pin_factory=factory)
-        self._duty[key], self._frame_at = 0.0, -math.inf
-
-    def _release(self, key: int) -> None:
-        with suppress(Exception):
-            self._devices[key].off()
-        super()._release(key)
+    def _shut_down(self, key: int, pin: Pin) -> None:
+        pin.state, pin.frequency = 0.0, None
 
 
 def _moves(display: Display) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from votive.core.view import LIGHTS
@@ -12,12 +13,13 @@ from votive.features.pins.header import Header
 class MockHeader(Header):
     def __init__(self, pins: Pins, say: Callable[[str], None]) -> None:
         self.buttons, self._candles = pins.buttons(), pins.candles()
-        self._mocks = _mock_factory()
-        super().__init__(lambda: self._mocks, say)
+        factory = _mock_factory()
+        self._pin = cache(factory.pin)  # It searches the whole board for the number.
+        super().__init__(lambda: factory, say)
 
     def drive(self, button: str, down: bool) -> None:
         """Close or open a button's switch."""
-        pin = self._mocks.pin(self.buttons[button])
+        pin = self._pin(self.buttons[button])
         pin.grounded = down
         if down:
             pin.drive_low()
@@ -27,7 +29,7 @@ class MockHeader(Header):
     def levels(self) -> list[float]:
         """How bright each candle's LED is, from 0 to 1."""
         pins = self._candles
-        return [self._mocks.pin(pins[place]).state if place in pins else 0.0 for place in range(LIGHTS)]
+        return [self._pin(pins[place]).state if place in pins else 0.0 for place in range(LIGHTS)]
 
 
 def _mock_factory() -> Any:

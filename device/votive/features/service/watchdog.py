@@ -5,7 +5,6 @@ import math
 import os
 import socket
 
-from votive.core.display import Display
 from votive.core.part import Part
 
 log = logging.getLogger(__name__)
@@ -21,8 +20,8 @@ class Watchdog(Part):
         self._interval = timeout / 4
         self._socket = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
         self._socket.setblocking(False)
-        self._due = math.inf
-        self._shown = self._ready = self._complained = False
+        self._due = -math.inf  # The first step comes once every part has started.
+        self._ready = self._complained = False
 
     @classmethod
     def from_environment(cls) -> "Watchdog | None":
@@ -33,18 +32,14 @@ class Watchdog(Part):
         watched = micros.isdecimal() and int(micros) > 0 and pid in ("", str(os.getpid()))
         return cls(address, int(micros) / 1e6 if watched else math.inf) if address else None
 
-    def show(self, display: Display, now: float) -> None:
-        if not self._shown:
-            self._shown, self._due = True, now
-
     def step(self, now: float) -> None:
         if now >= self._due:
             sent = self._send("WATCHDOG=1" if self._ready else "READY=1")
             self._ready |= sent
             self._due = now + (self._interval if sent else min(1.0, self._interval))
 
-    def next_deadline(self) -> float | None:
-        return self._due if math.isfinite(self._due) else None
+    def next_deadline(self) -> float:
+        return self._due
 
     def close(self) -> None:
         self._send("STOPPING=1")
