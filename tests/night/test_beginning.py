@@ -63,9 +63,27 @@ def test_back_goes_back_one_question_and_keeps_the_players(rig):
     assert [row.value for row in rig.display.menu.rows[:3]] == ["", "1", "2"]
 
 
+def test_answers_that_are_abandoned_do_not_touch_the_game_in_play(rig):
+    rig.do("new ten-candles players=Ann,Bo")
+    before = rig.table.settings
+    rig.choose("Games", "Begin a night", "Something different", "Ten Candles", "A story", "Done")
+    rig.choose("Streamlined", "3 hours", "Let a candle", "Our own dice")
+    rig.hold("back")
+    assert (rig.display.menu, rig.table.game_number, rig.table.settings) == (None, 1, before)
+
+
+def test_an_answer_that_is_gone_back_over_is_forgotten(rig):
+    rig.choose("Begin a night", "Ten Candles", "A story", "Add one", "Done", "Streamlined")
+    rig.choose("3 hours", "Let a candle")
+    rig.press("back", "back")
+    rig.choose("As long", "Votive", "No")
+    assert (rig.table.game_number, rig.table.settings.burn_down) == (1, False)
+
+
 def test_nobody_can_go_on_with_no_player_or_a_bad_name(rig):
     rig.choose("Begin a night", "Ten Candles", "A story")
     assert "Done" not in [row.label for row in rig.display.menu.rows]
+    assert [hint.does for hint in rig.display.hints] == ["choose", "move", "go back"]
     rig.press("roll")
     assert (rig.display.menu.title, "needs a player" in rig.display.notice) == ("Who is playing?", True)
     rig.do("type GM", "key enter", "press ok")

@@ -34,6 +34,10 @@ class ListDialog(Dialog):
         require(button == "ok", IN_THE_MENU)
         self._rows()[self._cursor].choose()
 
+    def _start_on(self, label: str) -> None:
+        """Put the cursor on the row with this label, or else on the first."""
+        self._cursor, self._label = 0, label
+
     def _rows(self) -> Sequence[MenuEntry]:
         rows = self._entries()
         require(rows, tr("There is nothing to choose there now."))
@@ -61,7 +65,7 @@ class Choice(ListDialog):
     def __init__(self, menus: Menus, question: str, answers: Sequence[Answer]) -> None:
         super().__init__(question, lambda: [MenuEntry(each.label, each.choose) for each in answers])
         self._menus, self._answers, self._opened_at = menus, answers, menus.double_tap.tapped_at
-        self._label = next((each.label for each in answers if each.usual), "")
+        self._start_on(next((each.label for each in answers if each.usual), ""))
 
     def menu(self) -> Menu:
         menu = super().menu()

@@ -21,8 +21,10 @@ from votive.table.table import GAMES
 
 MOST_ROWS = 8
 MORE = Message("More", "of a menu's rows")
-# These follow the game's own rows, in this order.
-_SUBMENUS = (LOOK_UP, corrections.GROUP, PEOPLE, GAMES, SETTINGS, DEVICE)
+# These submenus follow the game's own rows, in this order. Only the first few stand outside "More".
+_AFTER_THE_END = (LOOK_UP,)
+_IN_PLAY = (*_AFTER_THE_END, corrections.GROUP, PEOPLE)
+_SUBMENUS = (*_IN_PLAY, GAMES, SETTINGS, DEVICE)
 
 
 class MainMenu(ListDialog):
@@ -42,16 +44,18 @@ class MainMenu(ListDialog):
             super().tap(button)
 
     def _top(self) -> list[MenuEntry]:
-        last = [*(f"{title}…" for title in _SUBMENUS), *self._table.memo(self._seldom)]
+        if not self._table.playing:
+            return self._shortened(self._ranked)
+        in_sight = _AFTER_THE_END if self._table.view().stage == "dark" else _IN_PLAY
+        tucked = self._last_labels()[len(in_sight) :]
+        return self._shortened(self._ranked, tuck_away=sum(row.label in tucked for row in self._ranked()))
 
-        def ranked() -> list[MenuEntry]:
-            return sorted(
-                self._inside(()), key=lambda row: last.index(row.label) if row.label in last else -1
-            )
+    def _ranked(self) -> list[MenuEntry]:
+        last = self._last_labels()
+        return sorted(self._inside(()), key=lambda row: last.index(row.label) if row.label in last else -1)
 
-        # In play, "More" holds what has nothing to do with the game, and at the end, the corrections too.
-        tucked = last[1 if self._table.view().stage == "dark" else 3 :] if self._table.playing else ()
-        return self._shortened(ranked, tuck_away=sum(row.label in tucked for row in ranked()))
+    def _last_labels(self) -> list[str]:
+        return [*(f"{title}…" for title in _SUBMENUS), *self._table.memo(self._seldom)]
 
     def _shortened(self, rows: Callable[[], list[MenuEntry]], tuck_away: int = 0) -> list[MenuEntry]:
         """At most MOST_ROWS. The last leads to those that do not fit, and to the last `tuck_away`."""

@@ -32,13 +32,12 @@ class OutcomeDialog(Dialog):
 
     def __init__(self, menus: Menus, verb: str, args: Args) -> None:
         self._menus, self._table, self._verb = menus, menus.table, verb
-        self._offer = self._table.offer(verb, args)
-        before, _ = split(self._offer)
+        before, _ = split(self._table.offer(verb, args))
         self._args = {field.key: field.answer for field in before}
         self._shown = redraft(partial(self._table.offer, verb), self._args, None).shown
         self._count, self._choice = 0, 0  # At 0, neither has been said.
         self._opened_at = menus.clock.now()
-        self._game_moved = self._rewound = False
+        self._rewound = False
 
     @property
     def hints(self) -> tuple[Hint, ...]:
@@ -52,7 +51,7 @@ class OutcomeDialog(Dialog):
         return (*hints, Hint.tap("back", tr("cancel")))
 
     def menu(self) -> Menu:
-        self._redraft()
+        require(not self._rewound, tr("The game has changed, so that throw is off."))
         at_the_seats = self._menus.input == WIRED  # Any other input has all that it needs in the hints.
         if not at_the_seats:
             lines = [tr("Then say how they fell.")]
@@ -91,12 +90,11 @@ class OutcomeDialog(Dialog):
         self._choice = (self._choice + 1) % (len(chooser.choices) + 1)
 
     def on_change(self, change: Change) -> None:
-        self._game_moved |= change is not Change.NOTICE
         self._rewound |= change in (Change.REWIND, Change.PRACTICE)
 
     @property
     def _outcome(self) -> Field:
-        return split(self._offer)[1][0]
+        return self._table.memo(self._fields)[0]
 
     @property
     def _seat(self) -> str:
@@ -109,19 +107,15 @@ class OutcomeDialog(Dialog):
         return any(choice.value == outcome for choice in self._outcome.choices)
 
     def _field(self, kind: str) -> Field | None:
-        details = split(self._offer)[1][1:]
+        details = self._table.memo(self._fields)[1:]
         return next((field for field in details if field.kind == kind and not field.fixed), None)
 
-    def _redraft(self) -> None:
-        """Close, if the game has made this another throw."""
-        require(not self._rewound, tr("The game has changed, so that throw is off."))
-        if self._game_moved:
-            offer, _, found = redraft(partial(self._table.offer, self._verb), self._args, self._shown)
-            require(
-                not found and split(offer)[1],
-                sentences(*found) or tr("The dice are entered another way now."),
-            )
-            self._offer, self._game_moved = offer, False
+    def _fields(self) -> tuple[Field, ...]:
+        """The outcome and its details. If the game has made it another throw, the dialog closes."""
+        offer, _, changes = redraft(partial(self._table.offer, self._verb), self._args, self._shown)
+        _, fields = split(offer)
+        require(fields and not changes, sentences(*changes) or tr("The dice are entered another way now."))
+        return fields
 
     def _check_time_to_read(self) -> None:
         """Nobody throws and reads dice this fast: it is the tap that opened this, doubled."""

@@ -34,7 +34,7 @@ class ValuePicker(ListDialog):
         self._groups: dict[Value, str] = {each.value: each.group for each in field.choices if each.group}
         self._group = ""
         self._recent = menus.recent.setdefault(field.key, []) if is_long(field) else []
-        self._label = "" if is_long(field) else labels.get(field.value, "")
+        self._start_on("" if is_long(field) else labels.get(field.value, ""))
 
     def menu(self) -> Menu:
         menu = super().menu()
@@ -62,7 +62,8 @@ class ValuePicker(ListDialog):
         return [MenuEntry(self._labels[value], partial(self._take, value)) for value in values]
 
     def _enter(self, group: str) -> None:
-        self._group, self._cursor, self._label = group, 0, ""
+        self._group = group
+        self._start_on("")
 
     def _take(self, value: Value) -> None:
         self._menus.dismiss(self)
@@ -96,19 +97,10 @@ def name_box(fill: Callable[[str], None]) -> TextBox:
 class ListPicker(ListDialog):
     """A many-of field. The order of ticking is kept, since it may be the seating or a stack."""
 
-    def __init__(
-        self,
-        menus: Menus,
-        field: Field,
-        done: Callable[[tuple[str, ...]], None],
-        *,
-        question: str = "",
-        lines: tuple[str, ...] = (),
-    ) -> None:
-        """As a `question` of its own it needs an answer, waits for one, and stays open under the next."""
-        super().__init__(question or field.label, self._choices, lines)
-        self._is_a_question, self.timeout = bool(question), None if question else 90.0
-        self._opened_at = menus.double_tap.tapped_at
+    timeout: float | None = 90.0
+
+    def __init__(self, menus: Menus, field: Field, done: Callable[[tuple[str, ...]], None]) -> None:
+        super().__init__(field.label, self._choices)
         assert isinstance(field.value, tuple)
         self._menus, self._field, self._done = menus, field, done
         self._ticked = list(field.value)
@@ -138,7 +130,7 @@ class ListPicker(ListDialog):
             super().tap(button)
 
     def _choices(self) -> list[MenuEntry]:
-        entries = [MenuEntry(tr(DONE), self._finish)] if self._ticked or not self._is_a_question else []
+        entries = [MenuEntry(tr(DONE), self._finish)]
         for value, label in self._labels.items():
             place = f"{self._ticked.index(value) + 1}" if value in self._ticked else "–"
             entries.append(MenuEntry(label, partial(self._toggle, value), place))
@@ -164,9 +156,7 @@ class ListPicker(ListDialog):
         replaced = {*self._ticked} - {*ticked}
         self._labels = {value: label for value, label in self._labels.items() if value not in replaced}
         self._labels.setdefault(name, name)
-        self._ticked, self._opened_at = ticked, self._menus.double_tap.tapped_at
-        if self._is_a_question:
-            self._label = tr(DONE)
+        self._ticked = ticked
 
     def _add_unnamed(self) -> None:
         if name := next((each for each in self._field.stand_ins if not find(each, self._ticked)), ""):
@@ -174,8 +164,5 @@ class ListPicker(ListDialog):
             self._ticked.append(name)
 
     def _finish(self) -> None:
-        if self._is_a_question:
-            self._menus.double_tap.check_since(self._opened_at)
-        else:
-            self._menus.dismiss(self)
+        self._menus.dismiss(self)
         self._done(tuple(self._ticked))

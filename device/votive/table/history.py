@@ -18,6 +18,7 @@ from votive.core.line import StoryLine
 from votive.core.move import Characters, Event, Situation
 from votive.core.naming import SCENE_NOTE
 from votive.core.refusal import Refusal
+from votive.core.roster import Roster
 from votive.core.roster.renaming import renamed
 from votive.core.story import AMENDED_NOTE
 from votive.core.view import Told, View
@@ -30,15 +31,32 @@ from votive.voice.recordings import Recordings, owner_key
 
 log = logging.getLogger(__name__)
 
-# States kept in memory: every 64th, and those near the present. Others are replayed when wanted.
-STRIDE = 64
+STRIDE = 64  # The state after every 64th move stays in memory. Others are replayed from there.
+LATELY = 64  # Moves. The latest headline and the latest throw are sought no further back.
 MOVES_KEPT_IN_WORDS = 1_024  # A little more than `lookback` reads after each move.
 
 
 class StoredMove(msgspec.Struct, frozen=True, gc=False):
-    seq: int  # Its place in the journal, which no other move ever has.
+    seq: int  # Its line in the journal, which no other move ever has.
     at: int
     body: bytes
+
+
+class _After(NamedTuple):
+    """What is kept of the game after each move."""
+
+    roster: Roster
+    page: int | None  # The prologue's latest PageTurned.
+    state: Any  # None, except at each STRIDE.
+
+
+class _Step(NamedTuple):
+    """An undo or a redo."""
+
+    seq: int
+    kind: Kind
+    at: int
+    move: StoredMove
 
 
 class Record(NamedTuple):
@@ -82,6 +100,8 @@ class Since(NamedTuple):
 
 
 class History:
+    """A move's `place` counts the moves that stand, from 1. Its `seq` is its line in the journal."""
+
     def __init__(self, game: AnyGame, journal: Journal) -> None:
         self.game, self.journal = game, journal
         self.notes: dict[str, str] = {}
@@ -90,10 +110,9 @@ class History:
         self._latest_entry: Entry | None = None
         self._moves: list[StoredMove] = []
         self._played = 0  # The moves after these have been undone.
-        self._states: dict[int, Any] = {0: game.blank}
-        self._rosters = [roster.of(game.blank)]  # After each move, as far as any has been replayed.
-        self._pages: list[int | None] = [None]  # Likewise, the prologue's latest PageTurned.
-        self._ids = self._rosters[0].ids
+        self._steps: list[_Step] = []
+        self._after = [_After(roster.of(game.blank), None, game.blank)]  # By place, as far as replayed.
+        self._ids = roster.of(game.blank).ids
         self._events = _decoder(game)
         self._tell_recent = lru_cache(MOVES_KEPT_IN_WORDS)(self._tell)
         self._line_writer = LineWriter(self.notes, journal.recordings)
@@ -114,7 +133,7 @@ class History:
     @property
     def page(self) -> int | None:
         """The page to which the standing moves have turned the prologue, if any has."""
-        return self._pages[self._played]
+        return self._after[self._played].page
 
     @property
     def is_behind(self) -> bool:
@@ -127,26 +146,16 @@ class History:
         return Record(self.game, self.state, dict(self.notes), moves, self.story(), recordings, asides)
 
     def since(self, revision: int) -> Since:
-        moves: list[StoredMove] = []
-        played, then = 0, None
-        stepped_at: dict[int, int] = {}
-        for seq, kind, at, body, _ in self.journal.entries:
-            if seq > revision and then is None:
-                then = moves[:played]
-            if kind == "move":
-                moves[played:] = [StoredMove(seq, at, body)]
-            elif kind in ("undo", "redo"):
-                stepped_at[moves[played - (kind == "undo")].seq] = at
-            played += {"move": 1, "redo": 1, "undo": -1}.get(kind, 0)
-        if then is None:
-            return Since()
-        kept = sum(old == new for old, new in zip(then, moves[:played], strict=False))
+        """What undo and redo have done since then, to the moves that had been made by then."""
+        net: dict[int, _Step] = {}
+        for step in self._steps:
+            # A second step of the same move cancels the first.
+            if step.move.seq <= revision < step.seq and net.pop(step.move.seq, None) is None:
+                net[step.move.seq] = step
+        undone = (step for _, step in sorted(net.items()) if step.kind == "undo")
         return Since(
-            [
-                (stepped_at[move.seq], self._worded(move, self._events.decode(move.body)))
-                for move in then[kept:]
-            ],
-            {move.seq: stepped_at[move.seq] for move in moves[kept:played] if move.seq <= revision},
+            [(step.at, self._worded(step.move, self._events.decode(step.move.body))) for step in undone],
+            {seq: step.at for seq, step in net.items() if step.kind == "redo"},
         )
 
     def story(self) -> tuple[StoryLine, ...]:
@@ -186,14 +195,10 @@ class History:
         if events:
             body = msgspec.json.encode(events)
             # Going through the stored form makes sure that a resume will reach this same state.
-            state = reduce(self.game.after, self._events.decode(body), self.state)
-            for undone in range(self._played + 1, len(self._moves) + 1):
-                self._states.pop(undone, None)
-            del self._story_moves[self._played :]
-            self._rosters[self._played + 1 :] = [roster.of(state)]
-            self._pages[self._played + 1 :] = [_page_after(events, self.page)]
+            self.state = reduce(self.game.after, self._events.decode(body), self.state)
+            del self._story_moves[self._played :], self._after[self._played + 1 :]
+            self._keep_after(events, self.state)
             self._add("move", at, body)
-            self._arrive(state)
             if voice:
                 notes = {**notes, f"{VOICE_NOTE}{self.revision}": voice}
         if changed := {key: text for key, text in notes.items() if self.notes.get(key, "") != text}:
@@ -231,13 +236,13 @@ class History:
     def headline(self) -> str:
         """The latest words that are more than bookkeeping."""
         moves = (
-            (part for part in told if not part.bookkeeping) for _, told in islice(self.backwards(), STRIDE)
+            (part for part in told if not part.bookkeeping) for _, told in islice(self.backwards(), LATELY)
         )
         return next(filter(None, map(in_words, moves)), "")
 
     def latest_throw(self) -> int:
         """The place of the latest move that threw dice, or 0 if none has lately."""
-        recent = enumerate(islice(self.backwards(), STRIDE))
+        recent = enumerate(islice(self.backwards(), LATELY))
         throws = (back for back, (_, told) in recent if any(part.cue == "roll" for part in told))
         return self._played - next(throws, self._played)
 
@@ -255,7 +260,7 @@ class History:
     def _events_at(self, place: int) -> list[Event]:
         """One move's, under the names that the players have now."""
         events = self._events.decode(self._moves[place - 1].body)
-        renames = self._rosters[place].renames_to(roster.of(self.state)) if place <= self._played else {}
+        renames = self._after[place].roster.renames_to(roster.of(self.state)) if place <= self._played else {}
         return [renamed(event, renames) for event in events] if renames else events
 
     def _story_move(self, place: int) -> StoryMove | None:
@@ -283,11 +288,12 @@ class History:
 
     def _view_after(self, place: int) -> View:
         if (seq := self._moves[place - 1].seq) not in self._views:
-            self._views[seq] = self.game.view(Situation(self._replay(place)))
+            state = self.state if place == self._played else self._replay(place)
+            self._views[seq] = self.game.view(Situation(state))
         return self._views[seq]
 
     def reword(self) -> None:
-        """Take note that a past move may now be told in other words."""
+        """Forget how past moves were worded, since a name, a note or a recording has changed."""
         self._story = None
         self._tell_recent.cache_clear()
 
@@ -301,17 +307,15 @@ class History:
             self.reword()
 
     def _drop_unreachable_recordings(self) -> None:
-        """The voices of moves that can no longer be redone, and the messages of players whom those seated."""
+        """Once moves can no longer be redone: their takes, and the last messages of anyone they seated."""
         self.journal.drop_unreachable_takes()
-        recordings, owners = (
-            self.journal.recordings,
-            {"", *map(owner_key, roster.of(self.state).everyone.values())},
-        )
+        recordings = self.journal.recordings
+        owners = {"", *map(owner_key, roster.of(self.state).everyone.values())}
         recordings.drop([name for name, each in recordings.details.items() if each.owner not in owners])
 
     def _step(self, kind: Kind, at: float) -> None:
         self._add(kind, at)
-        self._arrive(self._replay(self._played))
+        self.state = self._replay(self._played)
         self._follow_names()
 
     def _add(self, kind: Kind, at: float, body: bytes = b"") -> None:
@@ -328,7 +332,9 @@ class History:
                 self._played += 1
             case "undo":
                 self._played -= 1
+                self._steps.append(_Step(seq, kind, at, self._moves[self._played]))
             case "redo":
+                self._steps.append(_Step(seq, kind, at, self._moves[self._played]))
                 self._played += 1
             case "notes":
                 for key, text in msgspec.json.decode(body, type=dict[str, str]).items():
@@ -336,27 +342,22 @@ class History:
                     if not text:
                         del self.notes[key]
                 return
-        self.revision = seq
+        self.revision, self._story = seq, None
 
     def _replay(self, end: int) -> Any:
-        start = next(place for place in range(end, -1, -1) if place in self._states)
-        state = self._states[start]
+        """The state after the move at this place."""
+        start = min(end, len(self._after) - 1) // STRIDE * STRIDE
+        state = self._after[start].state
         for place, move in enumerate(self._moves[start:end], start + 1):
             events = self._events.decode(move.body)
             state = reduce(self.game.after, events, state)
-            if place == len(self._rosters):
-                self._rosters.append(roster.of(state))
-                self._pages.append(_page_after(events, self._pages[-1]))
-            if place > self._played - STRIDE or place % STRIDE == 0:
-                self._states[place] = state
+            if place == len(self._after):
+                self._keep_after(events, state)
         return state
 
-    def _arrive(self, state: Any) -> None:
-        self.state = self._states[self._played] = state
-        self._story = None
-        for far in (self._played - STRIDE, self._played + STRIDE):
-            if far % STRIDE:
-                self._states.pop(far, None)
+    def _keep_after(self, events: Sequence[Event], state: Any) -> None:
+        page = events[-1].page if events and isinstance(events[-1], PageTurned) else self._after[-1].page
+        self._after.append(_After(roster.of(state), page, None if len(self._after) % STRIDE else state))
 
 
 def replayed(journal: Journal, games: Mapping[str, AnyGame], name: str) -> History:
@@ -378,10 +379,6 @@ def replayed(journal: Journal, games: Mapping[str, AnyGame], name: str) -> Histo
         ) from error
     missing = Message("{file} is a game of {game}, which is not installed or cannot load. It is kept whole.")
     raise journal_format.NotInstalled(tr(missing, file=name, game=quoted(wanted)))
-
-
-def _page_after(events: Sequence[Event], before: int | None) -> int | None:
-    return events[-1].page if events and isinstance(events[-1], PageTurned) else before
 
 
 def _decoder(game: AnyGame) -> msgspec.json.Decoder[list[Event]]:

@@ -10,26 +10,18 @@ class Notices:
 
     def __init__(self, clock: Clock, announcer: Announcer) -> None:
         self._clock, self._announcer = clock, announcer
-        self._passing = self._report = self._request = self._text = ""
-        self._ends: float | None = None
-
-    @property
-    def text(self) -> str:
-        return self._text
-
-    @property
-    def ends(self) -> float | None:
-        """When the passing notice goes, if there is one."""
-        return self._ends
+        self._passing = self._report = self._request = ""
+        self.text = ""  # Whichever of the three is on show.
+        self.ends: float | None = None  # When the passing notice goes, if there is one.
 
     def say(self, text: str) -> None:
         """Show a sentence for long enough to be read by candlelight."""
-        self._passing, self._ends = text, self._clock.now() + 4 + min(len(text), 200) / 20
+        self._passing, self.ends = text, self._clock.now() + 4 + min(len(text), 200) / 20
         self._settle()
 
     def report(self, text: str) -> None:
         """Show a sentence until someone acts, since nobody may be looking yet."""
-        self._passing, self._ends, self._report = "", None, text
+        self._passing, self.ends, self._report = "", None, text
         self._settle()
 
     def request(self, text: str) -> None:
@@ -42,10 +34,10 @@ class Notices:
         self.report("")
 
     def expire(self, now: float) -> None:
-        if self._ends is not None and now >= self._ends:
+        if self.ends is not None and now >= self.ends:
             self.report(self._report)
 
     def _settle(self) -> None:
-        before, self._text = self._text, self._passing or self._report or self._request
-        if self._text != before:
+        before, self.text = self.text, self._passing or self._report or self._request
+        if self.text != before:
             self._announcer.announce(Change.NOTICE)

@@ -72,9 +72,13 @@ class TableState:
         return self.practice.history if self.practice else self.history
 
     @property
+    def note_keeper(self) -> History | None:
+        """The open game; or the practice, when there is no other."""
+        return self.history or self.playing
+
+    @property
     def paused(self) -> bool:
-        keeper = self.history or self.playing
-        return keeper is not None and PAUSED in keeper.notes
+        return self.note_keeper is not None and PAUSED in self.note_keeper.notes
 
     @property
     def called_on(self) -> str:
@@ -90,9 +94,14 @@ class TableState:
         """The prologue, while one of its pages is up."""
         return self.memo(self._reading)
 
+    def called_on_another(self, *rollers: str) -> str:
+        another = rollers and self.called_on not in ("", calls.ANYONE, *rollers)
+        if another and self.preferences.settings.call_rolls:
+            return tr("The GM has called on {name} to roll.", name=self.called_on)
+        return ""
+
     def player_id(self, name: str) -> str:
-        keeper = self.history or self.playing
-        return roster.of(keeper.state).id_of(name) if keeper else name
+        return roster.of(self.note_keeper.state).id_of(name) if self.note_keeper else name
 
     def game_in_play(self) -> History:
         if self.playing is None:
@@ -157,9 +166,8 @@ class TableState:
         self._arrive(Change.REWIND, "redo")
 
     def write_notes(self, notes: Mapping[str, str], change: Change = Change.NOTE) -> None:
-        """With the open game; or with the practice, when there is no other."""
-        if keeper := self.history or self.playing:
-            keeper.play((), notes, self.clock.wall())
+        if history := self.note_keeper:
+            history.play((), notes, self.clock.wall())
             self._announce(change)
 
     @contextmanager

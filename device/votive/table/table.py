@@ -5,37 +5,33 @@ import random
 from collections import deque
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, suppress
-from functools import partial
 from types import MappingProxyType
 from typing import Any
 
 from msgspec.structs import replace
 
 from votive.adventures.library import Library
-from votive.core import form, reserved, roster, story
+from votive.core import reserved, roster, story
 from votive.core.action import TABLE, Action, Actor, Args, Incomplete, Offer
-from votive.core.dice import OUTCOME
 from votive.core.display import Beat
 from votive.core.game import AnyGame, Press, Shortcut
 from votive.core.language import tr
 from votive.core.line import StoryLine
-from votive.core.move import Situation
 from votive.core.naming import Introduction
-from votive.core.refusal import Refusal, refuse_if, require
+from votive.core.refusal import Refusal, require, required
 from votive.core.roster.calls import ANYONE
 from votive.core.settings import Settings
 from votive.core.view import Page, Told, View
 from votive.storage.journal import Journal
 from votive.storage.preferences import Preferences
 from votive.storage.saved_games import SavedGames
-from votive.table import adventure_copy, commands, prologue, safety, timing
+from votive.table import adventure_copy, commands, planning, prologue, safety, timing
 from votive.table.announcer import Announcer
 from votive.table.clock import Clock
-from votive.table.commands import COMMANDS, Command
-from votive.table.commands.effect import Effect
+from votive.table.commands import COMMANDS
 from votive.table.commands.games import stored_games
 from votive.table.dice_source import DiceSource
-from votive.table.history import History, Record, Since
+from votive.table.history import Record, Since
 from votive.table.lookback import look_back
 from votive.table.memo import Memo
 from votive.table.notices import Notices
@@ -46,7 +42,6 @@ from votive.voice.recordings import Recordings
 log = logging.getLogger(__name__)
 
 GAMES, NEXT_TABLE = commands.GAMES, commands.NEXT_TABLE  # For the parts that add rows beside these.
-PLAYED = reserved.NOTE_PREFIX + "played/"
 
 
 class Table:
@@ -168,7 +163,7 @@ class Table:
     @property
     def notes(self) -> Mapping[str, str]:
         """The open game's. They may hold secrets."""
-        history = self._state.history or self._state.playing
+        history = self._state.note_keeper
         return MappingProxyType(history.notes if history else {})
 
     @property
@@ -202,9 +197,7 @@ class Table:
 
     def called_on_another(self, *rollers: str) -> str:
         """While seats wait for the GM's call: why none of these players may roll, if it names another."""
-        if self.settings.call_rolls and self.called_on and rollers and self.called_on not in rollers:
-            return tr("The GM has called on {name} to roll.", name=self.called_on)
-        return ""
+        return self._state.called_on_another(*rollers)
 
     def player_id(self, name: str) -> str:
         """What to keep a player's things under in the open game. A name may change, or go to another."""
@@ -214,10 +207,10 @@ class Table:
 
     def do(self, action: Action) -> None:
         """Carry out an action, or raise a Refusal and change nothing."""
-        if self._is_unsigned(action.verb):
+        if _is_unsigned(action.verb):
             action = replace(action, id="")
         try:
-            effect = self._plan(action)
+            effect = planning.plan(self._state, action)
             effect()
         except Refusal:
             raise
@@ -231,12 +224,12 @@ class Table:
 
     def has_played(self, action_id: str) -> bool:
         """Whether an action with this id has been carried out, before a restart or since."""
-        return action_id in self._lately_played or PLAYED + action_id in self.notes
+        return action_id in self._lately_played or planning.PLAYED + action_id in self.notes
 
     def check(self, action: Action) -> None:
         """Raise what `do` would, short of the dice. Missing answers pass: a form can supply them."""
         with suppress(Incomplete):
-            self._plan(action, dry=True)
+            planning.plan(self._state, action, dry=True)
 
     def write_notes(self, notes: Mapping[str, str]) -> None:
         """Keep a part's notes with the open game. Empty text removes one."""
@@ -300,14 +293,12 @@ class Table:
 
     def offer(self, verb: str, answers: Args, actor: Actor = TABLE) -> Offer:
         """One verb's form, given the answers so far. Raises a Refusal when it cannot be done at all."""
-        if command := self._command(verb, actor):
-            return form.draft(partial(command.plan, self._state), answers, command.blank())
-        return self._game_for(verb, actor).game.offer(self._situation(actor), verb, answers)
+        return planning.offer(self._state, verb, answers, actor)
 
     def is_personal(self, verb: str) -> bool:
         history = self._state.playing
         verbs = history.game.all_verbs if history else ()
-        return self._is_unsigned(verb) or any(each.name == verb and each.personal for each in verbs)
+        return _is_unsigned(verb) or any(each.name == verb and each.personal for each in verbs)
 
     def shortcut(self, press: Press, who: str) -> Shortcut:
         history = self._state.game_in_play()
@@ -373,63 +364,10 @@ class Table:
 
     def record(self) -> Record:
         """The open game as it stands, for the chronicle."""
-        if self._state.history is None:
-            raise Refusal(tr("No game has been started, so there is no chronicle."))
-        return self._state.history.record()
+        return required(
+            self._state.history, tr("No game has been started, so there is no chronicle.")
+        ).record()
 
-    def _is_unsigned(self, verb: str) -> bool:
-        return verb in COMMANDS and COMMANDS[verb].unsigned
 
-    def _situation(self, actor: Actor) -> Situation[Any]:
-        reading = self._state.reading
-        return replace(self._state.situation(actor), prologue=reading.guide if reading else None)
-
-    def _command(self, verb: str, actor: Actor) -> Command | None:
-        if command := COMMANDS.get(verb):
-            refuse_if(actor.why_not(command.by))
-        return command
-
-    def _game_for(self, verb: str, actor: Actor) -> History:
-        history = self._state.game_in_play()
-        if self.paused and not actor.runs_the_game:
-            allowed = any(each.name == verb and each.while_paused for each in history.game.all_verbs)
-            require(allowed, tr("The game is paused."))
-        if not actor.runs_the_game and self.reading:
-            require(not prologue.is_play(history.game, verb), tr("The GM is still reading."))
-        if practice := self._state.practice:
-            practice.allow(verb)
-        return history
-
-    def _plan(self, action: Action, *, dry: bool = False) -> Effect:
-        state = self._state
-        played = {PLAYED + action.id: "yes"} if action.id else {}
-        if command := self._command(action.verb, action.actor):
-            effect = form.submit(partial(command.plan, state), action.args)
-
-            def carry_out() -> None:
-                effect()
-                if played:
-                    state.write_notes(played)
-
-            return carry_out
-        history = self._game_for(action.verb, action.actor)
-        source = DiceSource(seed=0) if dry else state.practice.dice() if state.practice else state.dice
-        dice = source.for_move(history.revision)
-        situation = self._situation(action.actor)
-        # Real dice are taken in whichever form they come. The setting only chooses what a form asks for.
-        quick = situation.real_dice and (OUTCOME in action.args or (dry and situation.quick_dice))
-        situation = replace(situation, spoken=bool(action.voice), quick_dice=quick)
-        move = history.game.decide(situation, action, dice)
-        if self.called_on and move.ask.throws == "new":
-            rollers = (each.who for each in history.game.told(move.events, {}) if each.cue == "roll")
-            refuse_if(self.called_on_another(*(who for who in rollers if who in self.people)))
-        if state.reading and prologue.is_play(history.game, action.verb):
-            state.reading.end_with(move, history)
-
-        def play() -> None:
-            state.play(action.verb, move.events, move.written | played, action.voice)
-            dice.keep()
-            if not move.events and action.actor == TABLE:
-                state.notices.say(tr("Noted."))  # A note may be a secret, so nothing else shows it was taken.
-
-        return play
+def _is_unsigned(verb: str) -> bool:
+    return verb in COMMANDS and COMMANDS[verb].unsigned

@@ -21,6 +21,7 @@ from votive.core.part import Change, Intent, MenuEntry, Part
 from votive.core.refusal import Refusal, required
 from votive.core.words import sentences
 from votive.features.context import Context
+from votive.table.table import Table
 
 NOTE = reserved.NOTE_PREFIX + "introductions"  # The open game is still to have its round.
 SKIP, SKIP_THE_REST = Message("Skip this one"), Message("Skip the rest")
@@ -87,7 +88,7 @@ class Round(ListDialog):
             return menu
         if self._cursor >= len(choices):
             return replace(menu, lines=(tr("You name them, and say who they are."),))
-        offer = self._table.offer(asked.verb, {**asked.args, asked.key: choices[self._cursor]})
+        offer = self._offer(asked.verb, **{asked.key: choices[self._cursor]})
         return replace(menu, lines=(sentences(*offer.remarks),))
 
     def choose(self, row: int) -> None:
@@ -112,7 +113,7 @@ class Round(ListDialog):
             LetterPicker(self._menus, box).open(text)
 
     def back(self) -> bool:
-        every = self._table.introductions()
+        every = self._table.memo(self._table.introductions)
         if earlier := every[: [each.question for each in every].index(self._asked.question)]:
             self._again = earlier[-1]
         return True
@@ -141,20 +142,19 @@ class Round(ListDialog):
 
     def _steps(self) -> Iterator[MenuEntry]:
         """For an answer that takes several forms."""
-        for verb in self._table.verbs:
-            with suppress(Refusal):
-                if (offer := self._table.offer(verb, self._asked.args)).step and not offer.outdated:
-                    yield MenuEntry(offer.label, partial(self._open_step, offer))
+        for offer in self._table.memo(_steps, self._table, *self._asked.args.items()):
+            yield MenuEntry(offer.label, partial(self._open_step, offer))
 
     def _open_step(self, offer: Offer) -> None:
         self._part.next_step = offer.step
         self._menus.open(FormDialog(self._menus, offer.verb, self._asked.args, focus="who"))
 
+    def _offer(self, verb: str, **more: str) -> Offer:
+        return self._table.memo(_offer, self._table, verb, *self._asked.args.items(), *more.items())
+
     def _field(self) -> Field:
         asked = self._asked
-        return next(
-            each for each in self._table.offer(asked.verb, asked.args).fields if each.key == asked.key
-        )
+        return next(field for field in self._offer(asked.verb).fields if field.key == asked.key)
 
     def _box(self) -> TextBox | None:
         asked = self._asked
@@ -192,3 +192,15 @@ class Round(ListDialog):
         self._again, self._part.next_step = None, 0
         if not self._part.waiting():
             self._menus.double_tap.note_move()  # A second tap must not turn the page beneath.
+
+
+def _offer(table: Table, verb: str, *answers: tuple[str, object]) -> Offer:
+    return table.offer(verb, dict(answers))
+
+
+def _steps(table: Table, *answers: tuple[str, object]) -> list[Offer]:
+    offers = []
+    for verb in table.verbs:
+        with suppress(Refusal):
+            offers.append(table.offer(verb, dict(answers)))
+    return [offer for offer in offers if offer.step and not offer.outdated]
