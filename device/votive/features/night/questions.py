@@ -10,7 +10,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from votive.adventures.library import Entry
+from votive.adventures.adventure import Playable
 from votive.adventures.paging import paged
 from votive.console.dialogs import Answer, Choice
 from votive.core.action import Action, Args, Field, Offer
@@ -95,7 +95,7 @@ class Questions:
             Answer(tr("A story of our own"), own_story, partial(self._ask_players, game, ""), had_none),
         )
 
-    def _adventure(self, game: str, name: str, entry: Entry) -> Answer:
+    def _adventure(self, game: str, name: str, entry: Playable) -> Answer:
         choose = partial(self._ask_players, game, name)
         if name in self._table.adventures.unreviewed():
             about = tr("The GM first checks what the table will see of it.")
