@@ -65,7 +65,7 @@ def _only_in(file: Path, saved_games: SavedGames) -> list[str]:
 
     try:
         with reading.opened(file) as earlier:
-            lacking = [number for number in earlier.beginnings if not is_held(earlier.game(number))]
+            lacking = [number for number in earlier.first_entries if not is_held(earlier.game(number))]
     except reading.TooNew:
         return ["The earlier backup was made by a newer Votive."]
     except Refusal:  # There is none, or it could not be restored anyway.

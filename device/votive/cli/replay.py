@@ -35,9 +35,7 @@ class Replay(Part):
             return [(LONG_AGO, self._device.display_at())]
         first = self._device.display_at(0)
         before = self._before or first
-        if (
-            first.lantern and not first.view.writing
-        ):  # It was lit by a hold, so it does not fade in with the move.
+        if first.lantern and not first.view.writing:  # A hold lit it, so it does not fade in with the move.
             before = replace(before, lantern=True)
         shown = [(LONG_AGO, before), (0.0, first)]
         moments = sorted({0.0, *(max(0.0, age - back) for back in _LOOK_BACK)})

@@ -43,18 +43,22 @@ class ShelfLabel(msgspec.Struct, frozen=True, omit_defaults=True):
     seated: Seated | None = None
 
     def of_game(self, first: Entry) -> Label:
-        players = self.seated.names if self.seated and self.seated.game == first[4] else ()
+        players = self.seated.names if self.seated and self.seated.game == first.crc else ()
         return Label(self.name, self.put_away, players)
 
 
-def is_unmigrated(found: Contents) -> bool:
+def _is_unmigrated(found: Contents) -> bool:
     with suppress(msgspec.DecodeError, IndexError):
         return found.label is None and not game_info(found.entries[0]).id
     return False
 
 
-def shelf(data: Path) -> dict[int, ShelfLabel]:
-    return SmallFile(data / "shelf.json", dict[int, ShelfLabel], lambda: None).value or {}
+def label(data: Path, number: int, found: Contents) -> Label:
+    """A stored game's, in either format."""
+    if not _is_unmigrated(found):
+        return found.label or Label()
+    shelf = SmallFile(data / "shelf.json", dict[int, ShelfLabel], lambda: None).value or {}
+    return shelf.get(number, ShelfLabel()).of_game(found.entries[0])
 
 
 class LooseFile(NamedTuple):
@@ -90,30 +94,31 @@ def add_recordings(journal: Journal, files: Mapping[str, LooseFile]) -> list[str
     return used
 
 
-def gather(journal: Journal, path: Path) -> dict[Path, Fingerprint]:
-    """Add the recordings that lie beside the game's file. Returns the files to remove once it has them."""
+def gather(journal: Journal, path: Path, found: Contents) -> dict[Path, Fingerprint]:
+    """Add the recordings that lie beside an unmigrated file. Returns the files to remove once it has them."""
+    if not _is_unmigrated(found):
+        return {}
     try:
-        found = dict(_beside(path))
+        beside = {name: (file, seen) for name, file in _beside(path) if (seen := fingerprint(file))}
         files = {
             name: LooseFile(seen.size, seen.written_at // 10**9, partial(_read, file, seen))
-            for name, (file, seen) in found.items()
+            for name, (file, seen) in beside.items()
         }
         used = add_recordings(journal, files)
         if path.with_suffix(".voices").is_dir():  # Format 1 erased a take by deleting its files.
             for take in journal.takes().keys() - journal.recordings.details.keys():
                 journal.recordings.erase(take)
-        return dict(found[name] for name in used)
+        return dict(beside[name] for name in used)
     except OSError as error:  # Going on would mark the unreadable recordings as lost.
         raise unreadable(str(error.filename), error.strerror) from error
 
 
-def _beside(path: Path) -> Iterator[tuple[str, tuple[Path, Fingerprint]]]:
+def _beside(path: Path) -> Iterator[tuple[str, Path]]:
     for folder in FOLDERS:
         with suppress(FileNotFoundError, NotADirectoryError):
             for file in path.with_suffix(f".{folder}").iterdir():
-                name = f"{folder}/{file.name}"
-                if FILE.fullmatch(name) and not file.is_symlink() and (seen := fingerprint(file)):
-                    yield name, (file, seen)
+                if FILE.fullmatch(name := f"{folder}/{file.name}") and not file.is_symlink():
+                    yield name, file
 
 
 def remove(files: Mapping[Path, Fingerprint]) -> None:

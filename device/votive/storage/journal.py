@@ -28,7 +28,8 @@ class Journal:
 
     @cached_property
     def id(self) -> str:
-        return journal_format.game_id(self.entries[0])
+        """The same in every copy of a game, whatever its file is called."""
+        return journal_format.game_info(first := self.entries[0]).id or f"{first.crc:08x}"
 
     @property
     def predates_ids(self) -> bool:
@@ -37,11 +38,11 @@ class Journal:
 
     @property
     def seq(self) -> int:
-        return self.entries[-1][0] if self.entries else 0
+        return self.entries[-1].seq if self.entries else 0
 
     def append(self, kind: Kind, at: float, body: bytes = b"", *, after: int = 0) -> Entry:
-        seq, previous = max(self.seq, after) + 1, self.entries[-1][4] if self.entries else 0
-        self.entries.append((seq, kind, int(at), body, checksum(seq, kind, int(at), body, previous)))
+        seq, previous = max(self.seq, after) + 1, self.entries[-1].crc if self.entries else 0
+        self.entries.append(Entry(seq, kind, int(at), body, checksum(seq, kind, int(at), body, previous)))
         return self.entries[-1]
 
     def copy(self) -> "Journal":
@@ -53,21 +54,17 @@ class Journal:
         # Each entry's checksum continues from the one before, so the last stands for them all.
         return not entries or self.entries[len(entries) - 1 : len(entries)] == entries[-1:]
 
-    def up_to_the_latest_play(self) -> list[Entry]:
-        """Its entries, less any trailing notes that are not play, such as a pause or a phone's seat."""
-        end = len(self.entries)
-        while self.entries[end - 1][1] == "notes":
-            if not all(
-                key.startswith(_INCIDENTAL_NOTES) for key in msgspec.json.decode(self.entries[end - 1][3])
-            ):
-                break
+    def has_the_play_of(self, other: "Journal") -> bool:
+        """Whether it has another copy's entries, but for any last notes such as a pause or a phone's seat."""
+        end = len(other.entries)
+        while _is_incidental(other.entries[end - 1]):
             end -= 1
-        return self.entries[:end]
+        return self.continues(other.entries[:end])
 
     def holds_all_of(self, other: "Journal") -> bool:
         """Whether it has every move and sound of another copy, but for sounds erased or undone here."""
         wanted, ours = self.takes(), self.recordings
-        return self.continues(other.up_to_the_latest_play()) and all(
+        return self.has_the_play_of(other) and all(
             ours[name].size or ours[name].erased or not (wanted.get(name) or name in ours.details)
             for name, recording in other.recordings.details.items()
             if recording.size
@@ -98,3 +95,9 @@ class Journal:
         ]:
             takes = self.takes()
             self.recordings.drop([name for name in kept if not takes.get(name)])
+
+
+def _is_incidental(entry: Entry) -> bool:
+    return entry.kind == "notes" and all(
+        key.startswith(_INCIDENTAL_NOTES) for key in msgspec.json.decode(entry.body)
+    )

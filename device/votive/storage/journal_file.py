@@ -44,17 +44,17 @@ class JournalFile:
         self.recordings_changed, self.lost_voices = False, 0
         self.journal = Journal(found.entries, Recordings(found.recordings, self._sound), found.label)
         # Format 1's recordings, to remove once the file holds them.
-        self._loose = format_1.gather(self.journal, path) if format_1.is_unmigrated(found) else {}
+        self._loose = format_1.gather(self.journal, path, found)
         self.journal.drop_unreachable_takes()
         self._folder, self._free_path = folder, free_path
         self._on_disk = found  # What the file holds.
-        self._expected: Files | None = (  # None when it is damaged.
-            None if found.damaged else files_at(path) if found.entries else NO_FILES
-        )
+        self._expected: Files | None = None  # As we left them. None while the file is known to be damaged.
+        if not found.damaged:
+            self._expected = files_at(path) if found.entries else NO_FILES
         self._connection: sqlite3.Connection | None = None
         self._closing = threading.Lock()  # Other threads read sounds through the connection.
         self._data_version = 0
-        self._failing = False
+        self._failing = False  # So that a run of failures is logged once.
 
     @property
     def number(self) -> int:
@@ -62,14 +62,14 @@ class JournalFile:
 
     def write(self) -> None:
         try:
-            if not (self._is_ours() or self._take_in_new_words()):
+            if not (self._is_as_we_left_it() or self._take_in_new_words()):
                 self._rewrite()
             self._update_or_repair()
         except (*journal_format.FAULTS, OSError, Refusal) as error:
             if not self._failing:
                 log.warning("%s cannot be written, so play goes on unsaved: %s", self.path, error)
             self.saved, self._failing = False, True
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_READONLY:
+            if journal_format.error_code(error) == sqlite3.SQLITE_READONLY:
                 self.close()  # It would stay read-only after the cause was mended.
         else:
             self.saved, self._failing = True, False
@@ -83,7 +83,7 @@ class JournalFile:
     def checkpoint(self) -> None:
         """Move the WAL into the main file. One bad bit in a WAL loses every commit after it."""
         with suppress(sqlite3.Error, OSError):
-            if self._connection and self._is_ours():
+            if self._connection and self._is_as_we_left_it():
                 with self._noting_our_changes():
                     self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
@@ -138,9 +138,8 @@ class JournalFile:
         erasing = self._remove_chronicle_if_erasing()
         for name in recordings.details | held:
             if recordings.details.get(name) != held.get(name) or name in recordings.unwritten:
-                sound = (
-                    self._or_lost(name, recordings.unwritten[name]()) if name in recordings.unwritten else b""
-                )
+                unwritten = recordings.unwritten.get(name)
+                sound = self._noting_loss(name, unwritten()) if unwritten else b""
                 with self._transaction() as connection:
                     journal_format.put_recording(connection, name, recordings.details.get(name), sound)
                 recordings.unwritten.pop(name, None)
@@ -162,7 +161,8 @@ class JournalFile:
                     draft_of(path).unlink()
         return erasing
 
-    def _or_lost(self, name: str, sound: bytes) -> bytes:
+    def _noting_loss(self, name: str, sound: bytes) -> bytes:
+        """`sound` was read in order to be written. If it is empty, the recording has been lost."""
         if not sound:
             self.journal.recordings.details[name] = replace(self.journal.recordings[name], size=0)
             self.recordings_changed, self.lost_voices = True, self.lost_voices + 1
@@ -176,7 +176,7 @@ class JournalFile:
             if self._on_disk.label is None:
                 journal_format.create(connection)
             yield connection
-        if not self._is_ours():
+        if not self._is_as_we_left_it():
             raise OSError("it was replaced during a write")
 
     def _connect(self) -> sqlite3.Connection:
@@ -216,6 +216,7 @@ class JournalFile:
                 self.recordings_changed = True
 
     def _rewrite(self) -> None:
+        """Write the whole game afresh: over an earlier or damaged copy of it, but beside any other game."""
         self._folder.claim()
         journal, recordings = self.journal, self.journal.recordings
         known_damaged = self._expected is None
@@ -225,14 +226,14 @@ class JournalFile:
             path = self._free_path()
         else:
             recordings.merge(Recordings(found.recordings, self._sound))
-            self._loose |= format_1.gather(journal, path) if format_1.is_unmigrated(found) else {}
+            self._loose |= format_1.gather(journal, path, found)
             journal.drop_unreachable_takes()
             self.recordings_changed |= recordings.details != self._on_disk.recordings
             self._remove_chronicle_if_erasing()
 
         def sound(name: str) -> bytes:
             unwritten = recordings.unwritten.get(name)
-            return self._or_lost(name, unwritten() if unwritten else self._sound(name, checked=True))
+            return self._noting_loss(name, unwritten() if unwritten else self._sound(name, checked=True))
 
         damaged = bool(found and (found.damaged or (known_damaged and found.entries)))
         recovery.replace(path, journal, sound, keep_the_old=damaged, before_the_swap=self.close)
@@ -242,7 +243,7 @@ class JournalFile:
         journal_format.write_mark(path, journal.entries)
         format_1.remove(self._loose)
 
-    def _is_ours(self) -> bool:
+    def _is_as_we_left_it(self) -> bool:
         return files_at(self.path) == self._expected
 
     @contextmanager

@@ -12,11 +12,11 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import msgspec
 
-from votive.core.language import tr
+from votive.core.language import Message, tr
 from votive.core.refusal import Refusal
 from votive.core.words import quoted, sentences
 from votive.voice.recordings import Recording
@@ -42,11 +42,18 @@ _NOT_THE_FILES_FAULT = (
     sqlite3.SQLITE_IOERR,
     sqlite3.SQLITE_PERM,
 )
-# A corrupt name or length raises one of the last three.
-FAULTS = (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError, MemoryError, TypeError)
+# A corrupt name, length or row raises one of the last three.
+FAULTS = (sqlite3.Error, msgspec.DecodeError, ValueError, MemoryError, TypeError)
 
 Kind: TypeAlias = Literal["game", "move", "undo", "redo", "notes", "recovered"]
-Entry: TypeAlias = tuple[int, Kind, int, bytes, int]  # As in SCHEMA; `at` is in Unix seconds.
+
+
+class Entry(NamedTuple):
+    seq: int
+    kind: Kind
+    at: int  # Unix seconds.
+    body: bytes
+    crc: int  # It continues from that of the entry before.
 
 
 class GameInfo(msgspec.Struct, frozen=True):
@@ -70,21 +77,30 @@ class Contents:
     entries: list[Entry] = field(default_factory=list)  # The longest valid prefix.
     recordings: dict[str, Recording] = field(default_factory=dict)
     label: Label | None = None  # None in format 1, and until its migration is complete.
-    promised: int = 0  # The last sequence number that was acknowledged.
+    acknowledged: int = 0  # The last sequence number that was reported saved, from the side file.
     damaged: bool = False
+
+    @property
+    def lost_entries(self) -> bool:
+        return self.acknowledged > (self.entries[-1].seq if self.entries else 0)
 
 
 def game_info(first: Entry) -> GameInfo:
-    return msgspec.json.decode(first[3], type=GameInfo)
-
-
-def game_id(first: Entry) -> str:
-    """The same in every copy of a game, whatever its file is called."""
-    return game_info(first).id or f"{first[4]:08x}"
+    return msgspec.json.decode(first.body, type=GameInfo)
 
 
 def checksum(seq: int, kind: str, at: int, body: bytes, previous: int) -> int:
     return zlib.crc32(b"%d %b %d %b" % (seq, kind.encode(), at, body), previous)
+
+
+def chained(rows: Iterable[tuple[int, Kind, int, bytes, int]]) -> Iterator[Entry]:
+    """The rows as entries. Raises a ValueError at the first that does not follow from the one before."""
+    previous_seq = previous_crc = 0
+    for seq, kind, at, body, crc in rows:
+        if seq <= previous_seq or checksum(seq, str(kind), at, body, previous_crc) != crc:
+            raise ValueError(f"The chain of checksums breaks at entry {seq}")
+        yield Entry(seq, kind, at, body, crc)
+        previous_seq, previous_crc = seq, crc
 
 
 def wal_of(path: Path) -> Path:
@@ -105,15 +121,8 @@ class NotInstalled(Refusal):
 
 def not_installed(games: Iterable[str]) -> str:
     """A sentence for each of these ids, for a backup or a restore that holds such a game."""
-    return sentences(
-        *(
-            tr(
-                "{game} is not installed here. Its games are kept whole, and open once it is.",
-                game=quoted(game),
-            )
-            for game in sorted(set(games))
-        )
-    )
+    kept = Message("{game} is not installed here. Its games are kept whole, and open once it is.")
+    return sentences(*(tr(kept, game=quoted(game)) for game in sorted(set(games))))
 
 
 def newer(name: str) -> Refusal:
@@ -140,7 +149,7 @@ def create(connection: sqlite3.Connection) -> None:
 
 def insert(connection: sqlite3.Connection, entries: Sequence[Entry]) -> None:
     """They replace any from there on: a commit that reported failure may have reached the disk."""
-    connection.execute("DELETE FROM entries WHERE seq >= ?", (entries[0][0],))
+    connection.execute("DELETE FROM entries WHERE seq >= ?", (entries[0].seq,))
     connection.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", entries)
 
 
@@ -161,17 +170,17 @@ def put_recording(connection: sqlite3.Connection, name: str, details: Recording 
 
 def is_damage(fault: Exception, path: Path) -> bool:
     """Whether a write failed because of what is in the file, and so would always fail."""
-    if _code(fault) == sqlite3.SQLITE_READONLY:
+    if error_code(fault) == sqlite3.SQLITE_READONLY:
         with path.open("rb") as file:
             return file.read(19)[18:] > b"\2"  # SQLite takes a higher version here to forbid writing.
-    return _code(fault) not in _NOT_THE_FILES_FAULT
+    return error_code(fault) not in _NOT_THE_FILES_FAULT
 
 
 def write_mark(path: Path, entries: list[Entry]) -> None:
     """Record the last sequence number. It is written in place, so it works on a full disk."""
     mark = mark_of(path)
     with suppress(OSError), mark.open("r+b" if mark.exists() else "wb", buffering=0) as file:
-        file.write(b"%012d %08x\n" % (entries[-1][0], entries[0][4]))
+        file.write(b"%012d %08x\n" % (entries[-1].seq, entries[0].crc))
 
 
 # Reading
@@ -188,9 +197,9 @@ def read(path: Path, *, brief: bool = False) -> Contents:
         contents = _read(path, _WITHOUT_AN_INDEX, brief)
     seq, _, first = mark.partition(" ")
     # The mark may be left from another game that had this file's name.
-    ours = not (first and contents.entries) or first == f"{contents.entries[0][4]:08x}"
-    contents.promised = int(seq) if ours and seq.isdecimal() else 0
-    contents.damaged |= not brief and contents.promised > (contents.entries[-1][0] if contents.entries else 0)
+    ours = not (first and contents.entries) or first == f"{contents.entries[0].crc:08x}"
+    contents.acknowledged = int(seq) if ours and seq.isdecimal() else 0
+    contents.damaged |= not brief and contents.lost_entries
     return contents
 
 
@@ -201,13 +210,10 @@ def read_beneath_wal(path: Path) -> Contents:
 
 def read_sound(path: Path, name: str, *, checked: bool = False) -> bytes:
     """Nothing if it cannot be read."""
-
-    def fetch(mode: str) -> bytes:
-        with closing(_connect(path, mode)) as connection:
-            return sound(connection, name, checked=checked)
-
-    with suppress(sqlite3.Error):
-        return fetch("immutable=1") if _at_rest(path) else fetch("mode=ro") or fetch(_WITHOUT_AN_INDEX)
+    for mode in ("immutable=1",) if _at_rest(path) else ("mode=ro", _WITHOUT_AN_INDEX):
+        with suppress(sqlite3.Error), closing(_connect(path, mode)) as connection:
+            if wav := sound(connection, name, checked=checked):
+                return wav
     return b""
 
 
@@ -252,9 +258,9 @@ def _read(path: Path, mode: str, brief: bool) -> Contents:
         if not version and not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
             return contents
         with _noting_damage(path, contents):  # Damage to the entries must not cost the recordings.
-            contents.damaged = not _gather(islice(_rows(connection), 1 if brief else None), contents.entries)
+            contents.entries.extend(chained(islice(_rows(connection), 1 if brief else None)))
             # Checking the sounds too would read every one of them at each start.
-            contents.damaged |= not brief and connection.execute(_CHECK).fetchone()[0] != "ok"
+            contents.damaged = not brief and connection.execute(_CHECK).fetchone()[0] != "ok"
         if version > 1:
             contents.recordings.update(() if brief else recordings(connection))
             for (label,) in connection.execute("SELECT details FROM label"):
@@ -267,25 +273,13 @@ def _noting_damage(path: Path, contents: Contents) -> Iterator[None]:
     try:
         yield
     except FAULTS as error:
-        if _code(error) in _NOT_THE_FILES_FAULT:
+        if error_code(error) in _NOT_THE_FILES_FAULT:
             raise unreadable(path.name, error) from error
         contents.damaged = True
 
 
-def _code(fault: Exception) -> int:
+def error_code(fault: Exception) -> int:
     return getattr(fault, "sqlite_errorcode", 0) & 0xFF
-
-
-def _gather(rows: Iterator[Entry], entries: list[Entry]) -> bool:
-    """Collect rows while the chain holds, and say whether it held throughout."""
-    previous = 0
-    for row in rows:
-        seq, kind, at, body, crc = row
-        if not isinstance(kind, str) or checksum(seq, kind, at, body, previous) != crc:
-            return False
-        entries.append(row)
-        previous = crc
-    return True
 
 
 def _rows(connection: sqlite3.Connection) -> Iterator[Entry]:

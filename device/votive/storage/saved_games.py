@@ -24,6 +24,9 @@ from votive.storage.journal_format import Contents, Entry, GameInfo, Label
 from votive.voice.recordings import Recording
 
 UNLISTABLE = Message("The stored games cannot be read: {cause}. Check the folder {folder}.")
+NEVER_BEGUN = Message("Game {number} was cut off before it began. Open another, or start a new one.")
+RUINED = Message("Game {number} is damaged past recovery. Open another, or start a new one.")
+SET_ASIDE = Message("Game {number} was damaged past recovery. Its files are kept in {folder}.")
 
 
 class Listing(NamedTuple):
@@ -39,7 +42,7 @@ class Listing(NamedTuple):
 
     @property
     def began(self) -> int:
-        return self.first[2] if self.first else 0
+        return self.first.at if self.first else 0
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -82,7 +85,8 @@ class SavedGames:
             files = files_at(self.path(number))
             if number not in self._listings or self._listings[number][0] != files:
                 found = journal_format.read(self.path(number), brief=True)
-                self._listings[number] = files, Listing(number, found.entries[0], self._label(number, found))
+                label = format_1.label(self._folder.path, number, found)
+                self._listings[number] = files, Listing(number, found.entries[0], label)
         except (Refusal, OSError, IndexError):
             return Listing(number, None)
         return self._listings[number][1]
@@ -108,7 +112,7 @@ class SavedGames:
         """For another thread to read. It has the open games as they stand now, saved or not."""
         copy = SavedGames(self._folder)
         for file in self._open:
-            copy._open.append(twin := JournalFile(self._folder, file.path, self._free_path, Contents()))
+            copy._open.append(twin := self._file(file.number, Contents()))
             twin.journal = file.journal.copy()
         return copy
 
@@ -116,9 +120,7 @@ class SavedGames:
 
     def create(self, game: str, players: tuple[str, ...], at: float, after: int) -> JournalFile:
         """It is numbered above `after`, even when the folder cannot be listed."""
-        file = JournalFile(
-            self._folder, self.path(max(after, self.highest()) + 1), self._free_path, Contents()
-        )
+        file = self._file(max(after, self.highest()) + 1, Contents())
         file.journal.label = Label(players=players)
         file.journal.append("game", at, msgspec.json.encode(GameInfo(game, players, os.urandom(8).hex())))
         return file
@@ -130,12 +132,12 @@ class SavedGames:
         path = self.path(number)
         found = journal_format.read(path)
         if not _has_moves(found):
-            raise self._unplayable(number, found)
+            raise self._set_aside(number) if found.damaged else Refusal(tr(NEVER_BEGUN, number=number))
         file = self._file(number, found)
         if not found.damaged:
             return file, None
-        damage = Damage(found.promised > file.journal.seq, f"damaged/{recovery.folder_aside(path).name}")
-        file.journal.append("recovered", at, after=found.promised)
+        damage = Damage(found.lost_entries, f"damaged/{recovery.folder_aside(path).name}")
+        file.journal.append("recovered", at, after=found.acknowledged)
         return file, damage
 
     def make_current(self, file: JournalFile) -> None:
@@ -209,39 +211,18 @@ class SavedGames:
 
     def _file(self, number: int, found: Contents) -> JournalFile:
         file = JournalFile(self._folder, self.path(number), self._free_path, found)
-        file.journal.label = self._label(number, found)
+        file.journal.label = format_1.label(self._folder.path, number, found)
         return file
 
-    def _label(self, number: int, found: Contents) -> Label:
-        if format_1.is_unmigrated(found):
-            return (
-                format_1.shelf(self._folder.path).get(number, format_1.ShelfLabel()).of_game(found.entries[0])
-            )
-        return found.label or Label()
-
-    def _unplayable(self, number: int, contents: Contents) -> Refusal:
-        if not contents.damaged:
-            return Refusal(
-                tr(
-                    "Game {number} was cut off before it began. Open another, or start a new one.",
-                    number=number,
-                )
-            )
+    def _set_aside(self, number: int) -> Refusal:
+        """Move a damaged file that has no readable move out of the way. Returns what to tell the table."""
         kept = recovery.folder_aside(self.path(number))
         try:
             self._folder.claim()
             recovery.set_aside(self.path(number))
         except OSError:
-            return Refusal(
-                tr("Game {number} is damaged past recovery. Open another, or start a new one.", number=number)
-            )
-        return Refusal(
-            tr(
-                "Game {number} was damaged past recovery. Its files are kept in {folder}.",
-                number=number,
-                folder=f"damaged/{kept.name}",
-            )
-        )
+            return Refusal(tr(RUINED, number=number))
+        return Refusal(tr(SET_ASIDE, number=number, folder=f"damaged/{kept.name}"))
 
     def _numbered(self, ending: str) -> set[int]:
         pattern = re.compile("([0-9]{4}|[1-9][0-9]{4,8})" + ending)
@@ -259,4 +240,4 @@ def missing_games(beginnings: Iterable[Entry | None], installed: Collection[str]
 
 
 def _has_moves(found: Contents) -> bool:
-    return any(kind == "move" for _, kind, *_ in found.entries)
+    return any(entry.kind == "move" for entry in found.entries)

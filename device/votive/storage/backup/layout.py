@@ -33,8 +33,8 @@ _DOCUMENT = re.compile(r"([a-z]+)/[^./~][^/]*?(\.[^./]*)?")
 
 Number = Annotated[int, Meta(ge=0, le=999_999_999)]
 Moment = Annotated[int, Meta(ge=-(2**35), le=2**35)]  # Unix seconds, within what `datetime` accepts.
-Line = tuple[Number, Kind, Moment, str, int]  # An Entry, with its body as text.
 Details = dict[Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")], Recording]
+_LINE = msgspec.json.Decoder(tuple[Number, Kind, Moment, str, int])  # An Entry, with its body as text.
 
 
 class Manifest(msgspec.Struct, frozen=True):
@@ -65,6 +65,11 @@ def sound_of(number: int, name: str) -> str:
 def line_of(entry: Entry) -> bytes:
     seq, kind, at, body, crc = entry
     return msgspec.json.encode((seq, kind, at, body.decode(), crc)) + b"\n"
+
+
+def entry_of(line: bytes) -> Entry:
+    seq, kind, at, text, crc = _LINE.decode(line)
+    return Entry(seq, kind, at, text.encode(), crc)
 
 
 def most_bytes(name: str) -> int | None:

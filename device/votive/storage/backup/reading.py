@@ -66,7 +66,7 @@ class Archive:
             self.manifest = msgspec.json.decode(raw, type=layout.Manifest)
         journals = set(map(layout.journal_of, self.manifest.games))
         require(self.manifest.files == len(files) - 1 and journals == set(self.inside("games")), DAMAGED)
-        self.beginnings = {number: self._checked(number) for number in sorted(self.manifest.games)}
+        self.first_entries = {number: self._checked(number) for number in sorted(self.manifest.games)}
         for name in files.keys() - journals:
             deque(self._chunks(name), maxlen=0)  # Reading a file to its end makes zipfile check its checksum.
 
@@ -108,22 +108,15 @@ class Archive:
                 yield chunk
 
     def _entries(self, number: int) -> Iterator[Entry]:
-        decoder, previous, latest = msgspec.json.Decoder(layout.Line), 0, 0
         with _refusing(DAMAGED), self.files[layout.journal_of(number)].open() as file:
-            while line := file.readline(layout.ENTRY_BYTES):
-                seq, kind, at, text, crc = decoder.decode(line)
-                body = text.encode()
-                require(
-                    seq > latest and journal_format.checksum(seq, kind, at, body, previous) == crc, DAMAGED
-                )
-                yield seq, kind, at, body, crc
-                previous, latest = crc, seq
+            lines = iter(partial(file.readline, layout.ENTRY_BYTES), b"")
+            yield from journal_format.chained(map(layout.entry_of, lines))
 
     def _checked(self, number: int) -> Entry:
         """Validate a game one entry at a time, to save memory. Returns its first entry."""
         with _refusing(DAMAGED):
             entries = self._entries(number)
-            if (first := next(entries, None)) is None or first[1] != "game":
+            if (first := next(entries, None)) is None or first.kind != "game":
                 raise Refusal(DAMAGED)
             journal_format.game_info(first)
             moves = played = 0

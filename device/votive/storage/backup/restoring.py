@@ -2,13 +2,12 @@
 
 import shutil
 import sqlite3
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -30,7 +29,13 @@ from votive.voice.recordings import Recordings
 SPARE_BYTES = 16 * layout.MB  # Left free, so that play can still be saved.
 HIGHEST_KEPT = 9_999  # A game with a higher number is renumbered, so that numbers cannot run out.
 
-Copies: TypeAlias = dict[Entry, dict[int, Journal]]  # Stored games, by their first entry and their number.
+
+class Copy(NamedTuple):
+    """A game that is stored here, and began as one of the backup's did."""
+
+    number: int
+    journal: Journal
+    damaged: bool
 
 
 @dataclass
@@ -75,7 +80,7 @@ class Restore:
     def __init__(self, data: Path, archive: Archive) -> None:
         """The data folder must have been claimed."""
         self._staging, self._restored = data / STAGING, Restored()
-        self._manifest, self._beginnings = archive.manifest, archive.beginnings
+        self._manifest, self._first_entries = archive.manifest, archive.first_entries
         with self._cleaning_up_after_a_fault():
             self.discard()
             needed = sum(file.size for file in archive.files.values()) + SPARE_BYTES
@@ -87,7 +92,7 @@ class Restore:
                 ),
             )
             self._staging.mkdir(0o700)
-            for number in self._beginnings:
+            for number in self._first_entries:
                 game = archive.game(number)
                 recovery.write_new(self._staged_path(number), game, game.recordings.sound)
             for kind in ENDINGS:
@@ -103,21 +108,21 @@ class Restore:
         replay: Callable[[Journal], object],
     ) -> Restored:
         """`replay` raises a Refusal at a game that cannot be played, which must not replace one that can."""
-        self._restored.missing = missing_games(self._beginnings.values(), games)
+        self._restored.missing = missing_games(self._first_entries.values(), games)
         with self._cleaning_up_after_a_fault():
-            copies, damaged = _copies_of(set(self._beginnings.values()), saved_games)
-            twins = self._twins(copies, damaged, replay)
-            places = self._places(twins, saved_games.highest())
-            if places:
-                self._remember_the_open_game(places, saved_games.numbers(), preferences)
-            for number, first in self._beginnings.items():
-                if number in twins:
-                    self._update(saved_games, twins[number], self._staged(number))
+            copies = self._copies_in(saved_games)
+            to_update = self._pair_up(copies, replay)
+            to_add = _renumbered(copies.keys() - to_update.keys(), saved_games.highest())
+            if to_add:
+                self._remember_the_open_game(to_add, saved_games.numbers(), preferences)
+            for number in copies:
+                if number in to_update:
+                    self._update(saved_games, to_update[number], self._staged(number))
                 else:
-                    self._add(saved_games, places[number], number, copies[first])
-            require(
-                saved_games.saved or not twins, tr("The disk refuses to write, so not all of it is restored.")
-            )
+                    self._add(saved_games.path(to_add[number]), number, copies[number])
+                    self._restored.diverged += [to_add[number]] if copies[number] else []
+            unsaved = tr("The disk refuses to write, so not all of it is restored.")
+            require(saved_games.saved or not to_update, unsaved)
         self.discard()
         preferences.adopt(self._manifest.settings, self._manifest.names)
         return self._restored
@@ -125,48 +130,42 @@ class Restore:
     def discard(self) -> None:
         shutil.rmtree(self._staging, ignore_errors=True)
 
-    def _twins(
-        self, copies: Copies, damaged: set[int], replay: Callable[[Journal], object]
-    ) -> dict[int, int]:
-        """Pair each of the backup's games with a stored copy that is ahead or behind, but not diverged."""
-        pairs = []
-        for number, first in self._beginnings.items():
-            for place, ours in copies[first].items():
-                theirs = self._staged(number)
+    def _copies_in(self, saved_games: SavedGames) -> dict[int, list[Copy]]:
+        """By each game's number in the backup."""
+        copies: dict[Entry | None, list[Copy]] = {first: [] for first in self._first_entries.values()}
+        for number, first, _ in saved_games.listings():
+            if first in copies:
                 with suppress(Refusal):
-                    further = theirs.continues(ours.up_to_the_latest_play())
-                    if place not in damaged and (
-                        ours.continues(theirs.up_to_the_latest_play())
-                        or (further and _may_replace(theirs, replay))
-                    ):
-                        pairs.append((abs(len(ours.entries) - len(theirs.entries)), number, place))
-        twins: dict[int, int] = {}
-        for _, number, place in sorted(pairs):
-            if number not in twins and place not in twins.values():
-                twins[number] = place
-        return twins
+                    copies[first].append(Copy(number, *saved_games.read(number)))
+        return {number: copies[first] for number, first in self._first_entries.items()}
 
-    def _places(self, twins: dict[int, int], highest: int) -> dict[int, int]:
-        """The number here of each game that is to be added."""
-        places = {}
-        for number in self._beginnings:
-            if number not in twins:
-                places[number] = highest = number if highest < number <= HIGHEST_KEPT else highest + 1
-        return places
+    def _pair_up(self, copies: dict[int, list[Copy]], replay: Callable[[Journal], object]) -> dict[int, int]:
+        """For each game's number in the backup, that of the nearest copy here which has not diverged."""
+        candidates = []
+        for number, stored in copies.items():
+            for here, ours, damaged in stored:
+                theirs = self._staged(number)
+                if not damaged and (ours.has_the_play_of(theirs) or _may_replace(theirs, ours, replay)):
+                    candidates.append((abs(len(ours.entries) - len(theirs.entries)), number, here))
+        pairs: dict[int, int] = {}
+        for _, number, here in sorted(candidates):
+            if number not in pairs and here not in pairs.values():
+                pairs[number] = here
+        return pairs
 
     def _remember_the_open_game(
-        self, places: dict[int, int], stored: list[int], preferences: Preferences
+        self, to_add: dict[int, int], stored: list[int], preferences: Preferences
     ) -> None:
         """Without this, the next start would open the highest number, not the game on the table."""
-        newest = max(places.values())
+        newest = max(to_add.values())
         noted_before_a_kill = preferences.newest == newest
-        opened = preferences.latest([*stored, *places.values()] if noted_before_a_kill else stored)
-        preferences.remember_game(opened or places.get(self._manifest.opened or 0, newest), newest)
+        opened = preferences.latest([*stored, *to_add.values()] if noted_before_a_kill else stored)
+        preferences.remember_game(opened or to_add.get(self._manifest.opened or 0, newest), newest)
 
-    def _update(self, saved_games: SavedGames, place: int, theirs: Journal) -> None:
-        with saved_games.editing(place, at=0) as ours:
+    def _update(self, saved_games: SavedGames, here: int, theirs: Journal) -> None:
+        with saved_games.editing(here, at=0) as ours:
             before = ours.copy()
-            if later := not ours.continues(theirs.up_to_the_latest_play()):
+            if later := not ours.has_the_play_of(theirs):
                 ours.entries = theirs.entries
                 ours.label = replace(ours.label, players=theirs.label.players)
             ours.label = replace(ours.label, name=ours.label.name or theirs.label.name)
@@ -178,19 +177,17 @@ class Restore:
         self._restored.updated += changed
         self._restored.unchanged += not changed
 
-    def _add(self, saved_games: SavedGames, place: int, number: int, copies: dict[int, Journal]) -> None:
-        erased = {
-            name for copy in copies.values() for name, each in copy.recordings.details.items() if each.erased
-        }
-        if erased:
-            game, path = self._staged(number), self._staged_path(number)
+    def _add(self, path: Path, number: int, copies: list[Copy]) -> None:
+        """What another copy has erased goes before the game is moved in."""
+        details = (each for copy in copies for each in copy.journal.recordings.details.items())
+        if erased := {name for name, recording in details if recording.erased}:
+            game = self._staged(number)
             for name in erased:
                 game.recordings.erase(name)
-            recovery.replace(path, game, game.recordings.sound)
-        saved_games.path(place).parent.mkdir(0o700, exist_ok=True)
-        put_in_place(self._staged_path(number), saved_games.path(place))
+            recovery.replace(self._staged_path(number), game, game.recordings.sound)
+        path.parent.mkdir(0o700, exist_ok=True)
+        put_in_place(self._staged_path(number), path)
         self._restored.added += 1
-        self._restored.diverged += [place] if copies else []
 
     def _staged_path(self, number: int) -> Path:
         return self._staging / f"{number}.sqlite3"
@@ -215,20 +212,19 @@ class Restore:
             raise
 
 
-def _may_replace(theirs: Journal, replay: Callable[[Journal], object]) -> bool:
-    with suppress(journal_format.NotInstalled):  # Then the stored copy cannot be played either.
+def _may_replace(theirs: Journal, ours: Journal, replay: Callable[[Journal], object]) -> bool:
+    if not theirs.has_the_play_of(ours):
+        return False
+    try:
         replay(theirs)
+    except Refusal as refusal:
+        return isinstance(refusal, journal_format.NotInstalled)  # Then ours cannot be played either.
     return True
 
 
-def _copies_of(beginnings: set[Entry], saved_games: SavedGames) -> tuple[Copies, set[int]]:
-    """The stored games that have one of these first entries, and the numbers of the damaged ones."""
-    copies: Copies = defaultdict(dict)
-    damaged = set()
-    for number, first, _ in saved_games.listings():
-        with suppress(Refusal):
-            if first in beginnings:
-                copies[first][number], is_damaged = saved_games.read(number)
-                if is_damaged:
-                    damaged.add(number)
-    return copies, damaged
+def _renumbered(numbers: Iterable[int], highest: int) -> dict[int, int]:
+    """For each game's number in the backup, the one that it gets here."""
+    here = {}
+    for number in sorted(numbers):
+        here[number] = highest = number if highest < number <= HIGHEST_KEPT else highest + 1
+    return here

@@ -70,7 +70,7 @@ class Packer:
             sum(map(len, lines)) <= layout.JOURNAL_BYTES and max(map(len, lines)) <= layout.ENTRY_BYTES,
             tr("Game {number} is too long for a backup, so it was left out.", number=number),
         )
-        self.labels[number] = ShelfLabel(label.name, label.put_away, Seated(label.players, first[4]))
+        self.labels[number] = ShelfLabel(label.name, label.put_away, Seated(label.players, first.crc))
         yield layout.journal_of(number), b"".join(lines)
         details = dict(journal.recordings.details)
         for name in [name for name, recording in details.items() if recording.size]:
