@@ -22,7 +22,7 @@ from votive.core.display import Display
 from votive.core.view import Lights
 from votive.features.context import Options
 from votive.features.phones.seating.dialogs import JoinCode
-from votive.features.story.last_messages import Recording
+from votive.features.story.message_dialogs import Recording
 from votive.screen.picture import screenshot
 
 SIZES = ((800, 480), (480, 320), (1920, 1080), (480, 800))
@@ -99,7 +99,7 @@ def _presses(display: Display, label: str) -> list[str]:
 def _staged(sections: dict[str, dict[str, Display]]) -> dict[str, Display]:
     scene, menu = sections["Ten Candles"]["hope"], sections["Menus"]["menu"]
     joining = JoinCode(Mock(), "http://192.168.1.20:8010/join/k3Jx9QwPz7Lm", "Scan it with a camera.")
-    recording = Recording("Mara's last message", Mock(level=0.6, missing=False), Mock(), Mock())
+    recording = Recording("Mara's last message", Mock(microphone=Mock(level=0.6, missing=False)), "", Mock())
     for second in (0, 42):
         recording.step(second)
     page = replace(sections["Ten Candles"]["set-up"].view, headline="The Night Ferry", prompt=OPENING)

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from tests.support.adventures import add
 from tests.support.race_to_thirty import GAME
 from tests.support.rig import Rig
-from votive.chronicle.export import FORMATS, Snapshot, render
+from votive.chronicle.export import FORMATS, render
+from votive.chronicle.snapshot import Snapshot
 from votive.core.action import GM, GUEST, TABLE, Action, player
 from votive.core.refusal import Refusal
 

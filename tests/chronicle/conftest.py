@@ -4,7 +4,8 @@ from html.parser import HTMLParser
 import pytest
 
 from tests.support.audio import add_line, tone
-from votive.chronicle.export import Snapshot, render
+from votive.chronicle.export import render
+from votive.chronicle.snapshot import Snapshot
 
 
 class Parsed(HTMLParser):

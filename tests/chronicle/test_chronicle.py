@@ -10,7 +10,8 @@ from tests.support.audio import leave_message, tone
 from tests.support.backups import command
 from tests.support.race_to_thirty import GAME as RACE
 from votive import games
-from votive.chronicle.export import FORMATS, Snapshot, render
+from votive.chronicle.export import FORMATS, render
+from votive.chronicle.snapshot import Snapshot
 from votive.cli.game.random_play import play_at_random
 from votive.core.refusal import Refusal
 

@@ -18,8 +18,10 @@ from tests.support.rig import VOTIVE
 from tests.support.sound import loud_rig, played  # noqa: F401
 from votive import games
 from votive.bench.speech import CLIP
-from votive.chronicle.export import Snapshot, render
+from votive.chronicle.export import render
 from votive.chronicle.radio import mixer
+from votive.chronicle.radio.plan import Planner
+from votive.chronicle.snapshot import Snapshot
 from votive.core.refusal import Refusal
 from votive.features.sound.player import Player
 from votive.features.sound.speaker import Speaker
@@ -35,9 +37,7 @@ def mp3_of(rig):
 
 
 def passages_of(rig):
-    return [
-        each for section in Snapshot(rig.table.record()).radio_play().sections() for each in section.passages
-    ]
+    return Planner(Snapshot(rig.table.record())).passages()
 
 
 def ffmpeg(sound, *options):

@@ -6,7 +6,7 @@ from tests.support import nights
 from tests.support.glass import says
 from votive import games
 from votive.chronicle import scenes
-from votive.chronicle.export import Snapshot
+from votive.chronicle.snapshot import Snapshot
 from votive.core.action import Action, player
 
 PAGES = ("html", "markdown")

@@ -6,7 +6,7 @@ from tests.support.audio import leave_message, tone
 from tests.support.rig import Rig
 from votive import games
 from votive.app.config import Config
-from votive.chronicle.export import Snapshot
+from votive.chronicle.snapshot import Snapshot
 from votive.core.action import Action, player
 from votive.features.pins.config import Pins
 

@@ -13,7 +13,7 @@ import pytest
 from tests.games.test_properties import VARIANTS
 from tests.support import pseudo
 from votive import games
-from votive.chronicle.export import Snapshot
+from votive.chronicle.snapshot import Snapshot
 from votive.cli.game import actions, random_play
 from votive.cli.game.bare_table import BareTable
 from votive.core import language

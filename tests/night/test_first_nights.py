@@ -6,7 +6,8 @@ import pytest
 
 from tests.support.audio import tone, until, write_take
 from tests.touch import hand
-from votive.chronicle.export import Snapshot, render
+from votive.chronicle.export import render
+from votive.chronicle.snapshot import Snapshot
 from votive.core.display import MENU
 
 PLAYERS = ("Ab", "Cd")

@@ -2,7 +2,6 @@
 
 import os
 from collections import defaultdict
-from concurrent.futures import Future
 from itertools import pairwise
 from unittest.mock import Mock
 
@@ -11,6 +10,7 @@ import pytest
 from tests.support import adventures
 from tests.support.rig import Rig, as_on_a_table
 from tests.support.sound import at_once
+from votive.background import read_ahead
 from votive.background.capped import ChildFailed
 from votive.core.part import Change, Part
 from votive.core.refusal import Refusal
@@ -128,7 +128,7 @@ class Room(Rig):
 def room(tmp_path, monkeypatch):
     monkeypatch.setattr(speaker, "Speaker", FakeSpeaker)
     monkeypatch.setattr(track.codec, "music_from", decode)
-    monkeypatch.setattr(track, "in_thread", at_once)
+    monkeypatch.setattr(read_ahead, "in_thread", at_once)
     with Room(tmp_path / "data", features=as_on_a_table(sound)) as room:
         yield room
 
@@ -170,7 +170,7 @@ def test_one_track_fades_into_the_next_and_together_they_are_as_loud_as_one(plai
 
 def test_a_track_fades_out_though_the_next_is_slow_to_open(plain, monkeypatch):
     (full,) = plain.speaker.heard.values()
-    monkeypatch.setattr(track, "Mix", lambda parts: Mock(coming=Future()))
+    monkeypatch.setattr(track, "ReadAhead", lambda parts: Mock(ready=False))
     gains = [plain.do("wait 0.25") and plain.speaker.heard.get("A.mp3", 0) for _ in range(60)]
     assert (gains[0], gains[-1]) == (full, 0)
     assert max(before - after for before, after in pairwise(gains)) < full / 5

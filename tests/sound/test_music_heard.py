@@ -15,8 +15,8 @@ from tests.support.needs import program
 from tests.support.rig import Rig, as_on_a_table
 from tests.support.sound import at_once
 from votive.adventures.soundtrack import ENDINGS
+from votive.background import read_ahead
 from votive.features import sound
-from votive.features.sound import track
 from votive.features.sound.music import Music
 from votive.voice import codec
 from votive.voice.codec import MUSIC_RATE
@@ -54,7 +54,7 @@ def hall(played, tmp_path, monkeypatch):
     make(tmp_path / "data/music/2.flac", 14, right=sine(HIGH))
     make(tmp_path / "data/music/bell.ogg", 1, right=sine(LOW))
     monkeypatch.setenv("SDL_DISKAUDIODELAY", "0")
-    monkeypatch.setattr(track, "in_thread", at_once)
+    monkeypatch.setattr(read_ahead, "in_thread", at_once)
     os.mkfifo(played)
     cone = os.open(played, os.O_RDWR)
 

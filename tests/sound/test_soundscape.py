@@ -4,12 +4,17 @@ import sys
 import pytest
 
 from tests.support.needs import ROOT
-from votive.features.sound.soundscape import DESERTED_AFTER, SAMPLE, Soundscape, loudness
+from votive.features.sound.player import loudness
+from votive.features.sound.soundscape import DESERTED_AFTER, SAMPLE, Soundscape
 
 
 class Ear:
+    """It stands for the speaker, the player, and an empty folder of music."""
+
+    files = ()
+
     def __init__(self):
-        self.effects, self.gains, self.loops, self.cuts, self.voices = [], [], {}, 0, False
+        self.effects, self.gains, self.loops, self.cuts, self.playing = [], [], {}, 0, False
 
     def effect(self, name, gain):
         self.effects.append(name)
@@ -21,6 +26,9 @@ class Ear:
     def loop(self, name, gain):
         self.loops[name] = gain
 
+    def play(self, *_):
+        pass
+
     @property
     def hum(self):
         return sum(self.loops.values())
@@ -28,7 +36,7 @@ class Ear:
 
 def listen(rig):
     ear = Ear()
-    rig.device.loop.add(Soundscape(ear, lambda: ear.voices))
+    rig.device.loop.add(Soundscape(ear, ear, ear))
     return ear
 
 
@@ -97,7 +105,7 @@ def test_pause_mute_and_a_voice_each_silence_everything(rig, ear):
         assert ear.hum == 0
         rig.do(restore, "wait 5")
         assert ear.hum == full > 0
-    ear.voices, ear.effects = True, []
+    ear.playing, ear.effects = True, []
     rig.do("wait 1", "roll who=Ann", "wait 1")
     assert (ear.hum, ear.effects) == (0, [])
 

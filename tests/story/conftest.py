@@ -4,7 +4,8 @@ import pytest
 
 from tests.support.rig import Rig
 from tests.support.speech import StandIn
-from votive.chronicle.export import Snapshot, render
+from votive.chronicle.export import render
+from votive.chronicle.snapshot import Snapshot
 from votive.storage import journal_format
 
 

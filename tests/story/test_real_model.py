@@ -5,7 +5,8 @@ import re
 import pytest
 
 from tests.support.speech import real_model, speak
-from votive.chronicle.export import Snapshot, render
+from votive.chronicle.export import render
+from votive.chronicle.snapshot import Snapshot
 
 TRUTHS = {"seat1": "The bridge is out, and the river is rising.", "burn": "The doctor has the only key."}
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.support.audio import peak, read_take, tone, write_take
+from tests.support.audio import as_wav, peak, read_take, tone, write_take
 from tests.support.glass import says
 from votive.core.action import Action
 from votive.core.buttons import Edge
 from votive.features.story.spoken_lines import MOVED_ON
-from votive.voice import wav
+from votive.voice import codec, wav
 from votive.voice.microphone import FAULTS
 
 
@@ -184,13 +184,16 @@ def test_a_whisper_is_made_loud_enough_to_play(night, tmp_path):
     assert peak(read_take(take_of(night, 1))) > 0.4
 
 
-def test_hear_takes_any_rate_and_names_a_bad_file(night, tmp_path):
+def test_hear_takes_any_rate_or_an_mp3_and_names_a_bad_file(night, tmp_path):
     header = bytearray(wav.header(32_000))
     header[24:32] = (16_000).to_bytes(4, "little") + (32_000).to_bytes(4, "little")
     (tmp_path / "16k.wav").write_bytes(header + tone(1).tobytes()[:32_000])
     before = night.clock.now()
     night.do(f"hear {tmp_path}/16k.wav")
     assert night.clock.now() - before == pytest.approx(1, abs=0.01)
+    (tmp_path / "a.mp3").write_bytes(*codec.as_mp3([(as_wav(tone(1)), 48)]))
+    night.do("pin seat1 down", f"hear {tmp_path}/a.mp3", "pin seat1 up")
+    assert (voices(night), round(peak(read_take(take_of(night, 1))), 1)) == ([("Ann", 1.0)], 0.5)
     (tmp_path / "notes.wav").write_text("not a sound")
     assert "notes.wav" in night.refuse(f"hear {tmp_path}/notes.wav")
     assert "gone.wav" in night.refuse(f"hear {tmp_path}/gone.wav")

@@ -6,10 +6,20 @@ from itertools import groupby
 import pytest
 from pygame import mixer
 
-from tests.support.audio import as_wav, holds_sound, leave_message, messages, peak, tone, until, write_take
+from tests.support.audio import (
+    as_wav,
+    holds_sound,
+    leave_message,
+    messages,
+    peak,
+    tone,
+    until,
+    voices,
+    write_take,
+)
 from votive.core import limits
 from votive.core.display import Hint
-from votive.features.sound.speaker import VOICE_CHANNEL
+from votive.features.sound.speaker import VOICE_CHANNEL, Speaker
 from votive.voice import recordings, wav
 
 FIRST, SECOND = tone(1, pitch=300), tone(2, pitch=500)
@@ -95,6 +105,15 @@ def test_the_real_microphone_records_one_with_the_ambience_silent(loud_rig):
     assert [round(peak(each), 1) for each in messages(rig, "Bo")] == [0.5]
 
 
+def test_a_message_waits_for_a_line_that_is_being_told_and_each_keeps_its_own_voice(night, tmp_path):
+    night.do("set listen=yes")
+    night.choose("Last messages", "Bo")
+    night.do("pin talk down", f"hear {write_take(tmp_path / 'line.wav', FIRST)}", "press ok")
+    night.do("pin talk up", "wait 0.1", f"hear {write_take(tmp_path / 'message.wav', SECOND)}", "press seat3")
+    (line,), (message,) = voices(night), messages(night, "Bo")
+    assert (line[: len(FIRST)], SECOND.tobytes() in message.tobytes()) == (FIRST, True)
+
+
 def test_a_message_ends_by_itself_at_the_limit(night):
     night.choose("Last messages", "Bo", "Record")
     night.do("wait 200")
@@ -112,6 +131,7 @@ def test_one_that_a_power_cut_stopped_is_kept_and_the_earlier_one_still_counts(n
 def test_a_long_listen_does_not_count_as_leaving_the_menu_alone(loud_rig):
     leave_message(loud_rig, "Ann", tone(1) * 170)
     loud_rig.choose("Last messages", "Ann", "Listen")
+    until(a_voice_plays, loud_rig.device.loop.turn)
     loud_rig.do("wait 60")
     assert a_voice_plays()
     loud_rig.press("back")
@@ -206,7 +226,9 @@ def test_a_button_or_an_undo_stops_them(loud_rig, gesture, wakes_menu):
     leave_message(loud_rig, "Bo", tone(1) * 170)
     reach_the_end(loud_rig)
     loud_rig.hold("ok")
-    assert a_voice_plays()
+    speaker = loud_rig.device.parts.find(Speaker)
+    until(lambda: not speaker.has_room, loud_rig.device.loop.turn)  # The breath, and then Bo.
+    assert "damaged" in loud_rig.display.notice
     loud_rig.do(gesture)
     assert not a_voice_plays()
     assert (bool(loud_rig.display.menu), loud_rig.display.blackout) == (wakes_menu, False)

@@ -62,7 +62,7 @@ def test_one_process_keeps_take_after_take_and_nothing_between(bench, folder):
 
 
 def test_a_take_reaches_back_to_the_press_and_no_further(tmp_path, capfd):
-    takes = microphone_process.Recorder()
+    takes = microphone_process.Capture()
     for at, samples in enumerate((b"no", b"no", b"he", b"ll")):
         takes.hear(100 + at / 10, samples)
     takes.keep(str(tmp_path / "a.wav"), since=100.15, most_seconds=1)

@@ -118,7 +118,7 @@ def _said(line: Line) -> str:
         line.voice_seconds and tr("voice {length}", length=phrases.playing_time(line.voice_seconds)),
     )
     byline = ", ".join(note for note in (plain(phrases.speaker(line)), *notes) if note)
-    if line.struck or line.replaced_by:
+    if not line.stands:
         words = f"~~{words}~~"
     return f"{'> ' * (line.kind == 'truth')}{words}{f' — {byline}' if byline else ''}"
 

@@ -61,6 +61,10 @@ class Line(Struct, frozen=True):
     replaced_by: int | None = None
     of_a_beat: bool = False  # It was told of the line before it.
 
+    @property
+    def stands(self) -> bool:
+        return not (self.struck or self.replaced_by)
+
 
 class Chapter(Struct, frozen=True):
     title: str

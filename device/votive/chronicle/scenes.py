@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import zip_longest
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,42 +22,41 @@ class Scene(NamedTuple):
 
 def of(chronicle: Chronicle) -> list[Scene]:
     cast = {"", *(who.name for who in chronicle.players)}
-    chapters = [
-        replace(each, lines=[_played_down(line, cast) for line in each.lines]) for each in chronicle.chapters
-    ]
-    scenes = (_scene(opening, chapter) for opening, chapter in _paired(chapters))
+    scenes = (
+        Scene(
+            chapter.title,
+            chapter.scene_title,
+            chapter.lights,
+            (opening or played)[0].at,
+            [line for line in opening if _is_story(line)],
+            [line for line in played if _is_story(line)],
+            [line for line in (*opening, *played) if _is_among_the_rolls(line)],
+        )
+        for chapter, opening, played in paired([_foes_played_down(each, cast) for each in chronicle.chapters])
+    )
     return [scene for scene in scenes if scene.truths or scene.story or scene.rolls]
 
 
-def _played_down(line: Line, cast: set[str]) -> Line:
-    """A foe's death is told as quietly as any other blow."""
-    return replace(line, kind="harm") if line.kind == "death" and line.who not in cast else line
-
-
-def _paired(chapters: Sequence[Chapter]) -> Iterator[tuple[list[Line], Chapter]]:
-    """Each chapter, with the round of truths that opens it. A round still under way stands alone."""
+def paired(chapters: Sequence[Chapter]) -> Iterator[tuple[Chapter, list[Line], list[Line]]]:
+    """Each scene, the truths that open it, and its own lines. A round that is under way stands alone."""
     opening: list[Line] = []
-    for chapter, following in zip(chapters, [*chapters[1:], None], strict=False):
+    for chapter, following in zip_longest(chapters, chapters[1:]):
         if not chapter.ritual:
-            yield opening, chapter
+            yield chapter, opening, chapter.lines
             opening = []
         elif following and not following.ritual:
             opening = chapter.lines
         else:
-            yield chapter.lines, chapter
+            yield chapter, chapter.lines, []
 
 
-def _scene(opening: list[Line], chapter: Chapter) -> Scene:
-    played = [] if chapter.ritual else chapter.lines
-    return Scene(
-        chapter.title,
-        chapter.scene_title,
-        chapter.lights,
-        (opening or played)[0].at,
-        [line for line in opening if _is_story(line)],
-        [line for line in played if _is_story(line)],
-        [line for line in (*opening, *played) if _is_among_the_rolls(line)],
-    )
+def _foes_played_down(chapter: Chapter, cast: set[str]) -> Chapter:
+    """A foe's death is told as quietly as any other blow."""
+    lines = [
+        replace(line, kind="harm") if line.kind == "death" and line.who not in cast else line
+        for line in chapter.lines
+    ]
+    return replace(chapter, lines=lines)
 
 
 def _is_story(line: Line) -> bool:

@@ -8,7 +8,8 @@ import click
 
 from votive import games
 from votive.app import config
-from votive.chronicle.export import ALL_FORMATS, Snapshot, render
+from votive.chronicle.export import ALL_FORMATS, render
+from votive.chronicle.snapshot import Snapshot
 from votive.cli.play import data_dir_option, language_option
 from votive.core.refusal import Refusal, require
 from votive.core.settings import Settings

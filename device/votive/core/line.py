@@ -8,7 +8,7 @@ from msgspec import Struct
 
 class StoryLine(Struct, frozen=True, kw_only=True):
     key: str  # Permanent, unlike its number, which is used again after an undo.
-    number: int  # From 1, among all the lines that stand, struck ones included.
+    number: int  # From 1, among all the lines that are not undone, struck ones included.
     kind: Literal["truth", "story"]
     who: str  # A player, GM, or nobody in particular.
     heading: str  # Its scene, with the title if there is one.
@@ -21,6 +21,10 @@ class StoryLine(Struct, frozen=True, kw_only=True):
     struck: bool = False
     replaces: int | None = None
     replaced_by: int | None = None
+
+    @property
+    def stands(self) -> bool:
+        return not (self.struck or self.replaced_by)
 
 
 # Called only when wanted, since the first call reads the whole game.

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from votive.background.threads import in_thread
-from votive.chronicle.export import Snapshot, render
+from votive.chronicle.export import render
+from votive.chronicle.snapshot import Snapshot
 from votive.console.menus import KEEPSAKE
 from votive.core.language import Message, tr
 from votive.core.part import Change, MenuEntry, Part

@@ -1,4 +1,4 @@
-"""Converting sound with `av`, which runs only in a child process. It blocks, so call it from a thread."""
+"""Converting sound with `av`, which a real table runs only in a child process. Call it from a thread."""
 
 import io
 from collections.abc import Generator, Iterator, Sequence
@@ -62,6 +62,11 @@ def music_from(file: Path) -> Generator[bytes, None, None]:
 def as_mp3(sounds: Sequence[tuple[bytes, int]]) -> list[bytes]:
     """Each WAV file at its bit rate, which is one of MP3_RATES. Raises ChildFailed."""
     return call_capped(_encode_all, sounds, seconds=ENCODING_SECONDS, megabytes=MEGABYTES)
+
+
+def samples_from(file: Path) -> bytes:
+    """In a voice's form, but not mastered. It loads `av` into this process, so it is for headless mode."""
+    return b"".join(_samples(str(file), DEMUXERS, "mono", wav.RATE))
 
 
 def resampled(sound: bytes, rate: int) -> bytes:

@@ -33,7 +33,9 @@ TAIL = 0.15  # What was said just before letting go is still on its way through 
 REPORT_IN_A_TAKE, REPORT_BETWEEN_TAKES = 0.1, 1.0
 
 
-class Recorder:
+class Capture:
+    """What becomes of the samples as they are heard."""
+
     def __init__(self) -> None:
         self._lately: deque[tuple[float, bytes]] = deque()
         self._writer: DraftWriter | None = None
@@ -75,23 +77,23 @@ def listen() -> int:
     device = _open_device(lambda samples: inbox.put(["hear", time.monotonic(), samples]))
     if device is None:
         return NO_MICROPHONE
-    recorder = Recorder()
+    capture = Capture()
     while True:
         try:
-            message = inbox.get(timeout=None if recorder.until is None else 2 * TAIL)
+            message = inbox.get(timeout=None if capture.until is None else 2 * TAIL)
         except queue.Empty:
             message = ["discard"]  # The speaker has let go, so this keeps all but the tail.
         match message:
             case ["hear", at, samples]:
-                recorder.hear(at, samples)
+                capture.hear(at, samples)
             case ["keep", draft, since, most_seconds]:
-                recorder.keep(draft, since, most_seconds)
+                capture.keep(draft, since, most_seconds)
             case ["finish", until]:
-                recorder.until = until + TAIL
+                capture.until = until + TAIL
             case ["meter", metering]:
-                recorder.metering = metering
+                capture.metering = metering
             case ["discard"]:
-                recorder.end()
+                capture.end()
             case _:
                 os._exit(0)  # Votive has ended. At its next start it decides what to do with the draft.
 

@@ -118,6 +118,10 @@ class Recordings:
         chosen = [name for name in reversed(by_age) if not self[name].retake]
         return chosen + [name for name in by_age if self[name].retake]
 
+    def last_messages(self, people: Mapping[str, str]) -> dict[str, str]:
+        """The one that counts of each player who has any. `people` are the players' ids, by name."""
+        return {name: take for name, id in people.items() for take in self.messages(owner_key(id))[:1]}
+
     def add_message(self, name: str, owner: str, sound: bytes, at: float, *, retake: bool = False) -> None:
         """A `retake` leaves the message that counts alone, if there is one. Any other is replaced."""
         earlier = self.messages(owner)

@@ -1,13 +1,12 @@
 """The microphone of headless mode, which hears files in simulated time, and silence between them."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from votive.core import limits
 from votive.core.refusal import Refusal, require
-from votive.voice import wav
+from votive.voice import codec, wav
 from votive.voice.draft_writer import DraftWriter
 from votive.voice.microphone import Done
 
@@ -66,17 +65,10 @@ def _bytes(seconds: float) -> int:
 
 
 def _decoded(path: Path) -> bytes:
-    """SDL reads every kind of WAV, and resamples it. Its dummy driver opens no device."""
-    import pygame
-
-    require(path.is_file(), f"There is no file {path}. Name a WAV file.")
+    require(path.is_file(), f"There is no file {path}. Name a recording.")
     most = limits.RECORDING_BYTES
     require(path.stat().st_size <= most, f"A recording has at most {most // 2**20} MB. Name a smaller one.")
-    os.environ["SDL_AUDIODRIVER"] = "dummy"
     try:
-        pygame.mixer.init(wav.RATE, -16, 1, allowedchanges=0)
-        return pygame.mixer.Sound(file=str(path)).get_raw()
-    except (pygame.error, OSError) as error:
-        raise Refusal(f"{path} holds no sound that Votive can read. Name a WAV file.") from error
-    finally:
-        pygame.mixer.quit()
+        return codec.samples_from(path)
+    except Exception as error:
+        raise Refusal(f"{path} holds no sound that Votive can read. Name a WAV or MP3 file.") from error

@@ -9,17 +9,17 @@ from msgspec.structs import replace
 
 from votive.background.capped import ChildFailed, call_capped
 from votive.chronicle.radio import mixer, plan
+from votive.chronicle.snapshot import Snapshot
 from votive.core.language import tr, without_fences
 from votive.core.refusal import Refusal
-from votive.core.view import Mood
 from votive.core.words import listed, long_date
 from votive.voice import codec, wav
 
 TAG_SECONDS = 120
 
 
-def write(planner: plan.Planner, mood: Mood) -> Iterator[bytes]:
-    chronicle, sections = planner.chronicle, planner.sections()
+def write(night: Snapshot) -> Iterator[bytes]:
+    chronicle, sections = night.chronicle, plan.Planner(night).sections()
     tags = {
         "title": plan.title(chronicle),
         "artist": without_fences(listed(dict.fromkeys(player.name for player in chronicle.players))),
@@ -28,10 +28,10 @@ def write(planner: plan.Planner, mood: Mood) -> Iterator[bytes]:
     }
     chapters = [(section.title, sum(each.seconds for each in section.passages)) for section in sections]
     passages = [passage for section in sections for passage in section.passages]
-    cover = (tags["title"], tags["artist"], long_date(chronicle.began), replace(mood, dice=()))
+    cover = (tags["title"], tags["artist"], long_date(chronicle.began), replace(night.mood, dice=()))
     try:
         yield call_capped(_tag, tags, chapters, cover, seconds=TAG_SECONDS, megabytes=codec.MEGABYTES)
-        yield from mixer.as_mp3(passages, planner.recordings)
+        yield from mixer.as_mp3(passages, night.recordings)
     except ChildFailed as error:
         raise Refusal(tr("The radio play could not be made. Try again.")) from error
 

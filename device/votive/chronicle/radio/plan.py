@@ -1,22 +1,19 @@
 """What is heard, in what order and for how long. It is read from the chronicle, and so knows no secret."""
 
-from collections.abc import Iterator, Mapping
-from itertools import zip_longest
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from votive.chronicle import phrases
-from votive.chronicle.record import Chapter, Chronicle, Line
+from votive.chronicle import phrases, scenes
+from votive.chronicle.record import Chronicle, Line
+from votive.chronicle.snapshot import Snapshot
 from votive.core.language import tr
-from votive.core.line import StoryLine
 from votive.core.story import speaker
 from votive.core.view import LIGHTS
 from votive.core.words import headed
 from votive.voice import wav
 from votive.voice.ambience import ambience
-from votive.voice.recordings import Recordings
 
 BEFORE_A_VOICE, AFTER_A_VOICE, AFTER_A_MESSAGE = 0.3, 0.8, 2.0  # Seconds.
 UNDER_A_VOICE = 0.6  # The ambience's gain then. It is 1 when nobody speaks.
@@ -50,34 +47,30 @@ class Section(NamedTuple):
     passages: list[Passage]
 
 
-def stands(line: Line | StoryLine) -> bool:
-    return not (line.struck or line.replaced_by)
-
-
 def title(chronicle: Chronicle) -> str:
     return chronicle.adventure or chronicle.title
 
 
 class Planner(NamedTuple):
-    chronicle: Chronicle
-    voices: Mapping[int, str]  # Takes, by the numbers of their lines.
-    messages: Mapping[str, str]  # Takes, by player.
-    recordings: Recordings
+    night: Snapshot
     with_a_screen: bool = False  # Then a line that has words but no voice is given time to be read.
+
+    def passages(self) -> list[Passage]:
+        return [passage for section in self.sections() for passage in section.passages]
 
     def sections(self) -> list[Section]:
         """It reads every take, so it is not for the loop. A scene with nothing to hear is left out."""
-        chronicle = self.chronicle
+        chronicle = self.night.chronicle
         planned: list[Section] = []
         lit = LIGHTS  # Since the latest snuff.
-        for scene in _scenes(chronicle):
+        for scene, truths, played in scenes.paired(chronicle.chapters):
             heading = headed(scene.title, scene.scene_title)
-            if passages := self._scene(scene, heading):
+            if passages := self._scene([*truths, *played], scene.lights, heading):
                 snuff = [Passage(3, _loops(scene.lights), effect="snuff")] if planned else []
                 lit = scene.lights if planned else lit
                 planned.append(Section(heading or title(chronicle), [*snuff, *passages]))
         closing_in = [Passage(5, DARKNESS, effect="snuff")] if chronicle.finished and lit else []
-        if self.messages:
+        if self.night.messages:
             planned.append(Section(tr("Last messages"), [*closing_in, *self._messages()]))
         elif planned:
             planned[-1].passages.extend(closing_in)
@@ -86,13 +79,13 @@ class Planner(NamedTuple):
             planned[-1].passages.append(Passage(3, {}))
         return planned
 
-    def _scene(self, scene: Chapter, heading: str) -> list[Passage]:
+    def _scene(self, lines: list[Line], lit: int, heading: str) -> list[Passage]:
         """Nothing, if all that it has is effects."""
         passages: list[Passage] = []
-        for line in filter(stands, scene.lines):
-            caption, loops = Caption(line.words, speaker(line.who), heading), _loops(scene.lights)
-            if line.number and (take := self.voices.get(line.number)):
-                passages.append(self._voice(take, scene.lights, caption, AFTER_A_VOICE))
+        for line in (line for line in lines if line.stands):
+            caption, loops = Caption(line.words, speaker(line.who), heading), _loops(lit)
+            if line.number and (take := self.night.voices.get(line.number)):
+                passages.append(self._voice(take, lit, caption, AFTER_A_VOICE))
             elif line.words and self.with_a_screen:
                 passages.append(Passage(3 + len(line.words) / READING_SPEED, loops, caption))
             elif line.kind == "death" and line.who and not (passages and passages[-1].effect):
@@ -100,26 +93,15 @@ class Planner(NamedTuple):
         return [] if all(passage.effect for passage in passages) else passages
 
     def _messages(self) -> Iterator[Passage]:
-        characters = {player.name: player.character for player in phrases.cast(self.chronicle)}
-        for name, take in self.messages.items():
+        characters = {player.name: player.character for player in phrases.cast(self.night.chronicle)}
+        for name, take in self.night.messages.items():
             caption = Caption(tr("{name}'s last message", name=characters.get(name) or name))
             yield self._voice(take, 0, caption, AFTER_A_MESSAGE)
 
     def _voice(self, take: str, lit: int, caption: Caption, rest: float) -> Passage:
-        start, end = wav.speech_in(self.recordings.sound(take))
+        start, end = wav.speech_in(self.night.recordings.sound(take))
         seconds = BEFORE_A_VOICE + end - start + rest
         return Passage(seconds, _loops(lit, UNDER_A_VOICE), caption, take=take, speech=(start, end))
-
-
-def _scenes(chronicle: Chronicle) -> Iterator[Chapter]:
-    """The chapters, with each round of truths joined to the scene that it opens."""
-    truths: list[Line] = []
-    for chapter, following in zip_longest(chronicle.chapters, chronicle.chapters[1:]):
-        if chapter.ritual and following and not following.ritual:
-            truths = chapter.lines
-        else:
-            yield replace(chapter, lines=[*truths, *chapter.lines])
-            truths = []
 
 
 def _loops(lit: int, gain: float = 1.0) -> dict[str, float]:

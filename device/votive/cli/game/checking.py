@@ -12,7 +12,8 @@ from random import Random
 import votive
 from votive import plugins
 from votive.adventures import library
-from votive.chronicle.export import FORMATS, Snapshot, render
+from votive.chronicle.export import FORMATS, render
+from votive.chronicle.snapshot import Snapshot
 from votive.cli.game.bare_table import BareTable
 from votive.cli.game.drawing import Drawing
 from votive.cli.game.laws import BrokenLaw, law

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from votive.chronicle.export import Snapshot
+from votive.chronicle.snapshot import Snapshot
 from votive.cli.game.actions import PRESSES, audiences, is_offered
 from votive.cli.game.bare_table import BareTable
 from votive.core import reserved, roster

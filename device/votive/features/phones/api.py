@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from votive.chronicle.export import Snapshot
+from votive.chronicle.snapshot import Snapshot
 from votive.console.double_tap import LOCKOUT
 from votive.core import language, limits
 from votive.core.action import GM, Action, Actor, By, Field, Offer

@@ -8,7 +8,7 @@ from votive.features import machine
 from votive.features.context import Context
 from votive.features.feature import Feature
 from votive.features.sound.music import Music
-from votive.features.sound.player import NoStream, Player
+from votive.features.sound.player import NoSpeaker, Player
 from votive.features.sound.soundscape import Soundscape
 
 NO_PLAYING = "Headless mode makes no sound. Every voice plays in the HTML chronicle."
@@ -25,13 +25,13 @@ def build(context: Context) -> Iterator[Part]:
         yield CardLevel(speaker)
     else:  # A desktop has its own way to choose.
         speaker = Speaker(context.say)
-    player = Player(speaker, lambda: context.table.settings)
+    player = Player(context, speaker)
     music = Music(context, speaker)
-    yield from (music, speaker, player, Soundscape(speaker, lambda: player.playing, music))
+    yield from (music, speaker, player, Soundscape(speaker, player, music))
 
 
 def build_headless(context: Context) -> Part:
-    return Player(NoStream(NO_PLAYING), lambda: context.table.settings)
+    return Player(context, NoSpeaker(NO_PLAYING))
 
 
 FEATURE = Feature(Message("Sound"), build, build_headless, doctor=f"{__name__}.doctor")

@@ -6,8 +6,6 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from natsort import natsorted, ns
-
 from votive.adventures.adventure import Adventure
 from votive.adventures.names import SILENCE
 from votive.adventures.soundtrack import ENDING, ENDINGS, names_in
@@ -20,12 +18,7 @@ class MusicFolder:
 
     def __init__(self, data: Path, adventure: Adventure | None) -> None:
         self.path = data / "music"
-        self.files: dict[Path, int] = {}  # In order of name, with the time that each was written.
-        with suppress(OSError):
-            for path in natsorted(self.path.rglob("[!.]*"), alg=ns.PATH | ns.IGNORECASE):
-                with suppress(OSError):
-                    if path.suffix.lower() in ENDINGS and path.is_file():
-                        self.files[path] = path.stat().st_mtime_ns
+        self.files = _files_in(self.path)  # In order of name, with the time that each was written.
         self._keys = {path: _key(path.relative_to(data).as_posix()) for path in self.files}
         self._unnumbered = {path: re.sub(r"/[\d ]+ ", "/", key) for path, key in self._keys.items()}
         self.music: dict[int, list[Path]] = {}  # By point, in candles. An empty list asks for none.
@@ -55,6 +48,20 @@ class MusicFolder:
                 self._add_music(candles, each)
         else:
             self.missing.append(name)
+
+
+def _files_in(folder: Path) -> dict[Path, int]:
+    files = {}
+    with suppress(OSError):
+        for path in folder.rglob("[!.]*"):
+            with suppress(OSError):
+                if path.suffix.lower() in ENDINGS and path.is_file():
+                    files[path] = path.stat().st_mtime_ns
+    if not files:
+        return {}
+    from natsort import natsorted, ns  # It is slow to load, and most tables have no music.
+
+    return {path: files[path] for path in natsorted(files, alg=ns.PATH | ns.IGNORECASE)}
 
 
 @lru_cache(maxsize=4096)

@@ -1,33 +1,35 @@
-"""Playing recordings one after another, with a breath between them."""
+"""Playing voices: recordings, the radio play, and what is read aloud."""
 
-from collections.abc import Callable, Generator, Sequence
-from functools import partial
-from typing import Protocol
+from collections.abc import Generator, Sequence
+from typing import TYPE_CHECKING
 
+from votive.background.read_ahead import ReadAhead
 from votive.core.language import Label
 from votive.core.part import Part
 from votive.core.refusal import Refusal
 from votive.core.settings import Settings
-from votive.features.sound.soundscape import loudness
-from votive.features.sound.track import Mix
-from votive.voice.recordings import Recordings, Sound
+from votive.features.context import Context
+from votive.voice import wav
+from votive.voice.recordings import Recordings
 
-BREATH = 2.5
+if TYPE_CHECKING:
+    from votive.features.sound.speaker import Speaker
+
+BREATH = 2 * round(2.5 * wav.RATE)  # Bytes of silence between two recordings.
 LOOK_EVERY = 0.1
 
 
-class Stream(Protocol):
-    @property
-    def ready(self) -> bool: ...
-    @property
-    def has_room(self) -> bool: ...
-    @property
-    def streaming(self) -> bool: ...
-    def stream(self, sound: bytes, gain: float) -> None: ...
-    def end_stream(self) -> None: ...
+def loudness(volume: int) -> float:
+    """The gain for a volume from 0 to 10, in steps that sound about even."""
+    return float((volume / 10) ** 1.6)
 
 
-class NoStream:
+def asked_for(settings: Settings) -> float:
+    """The gain for something that someone has asked to hear, to which mute does not apply."""
+    return loudness(settings.volume or Settings().volume)
+
+
+class NoSpeaker:
     """Stands where there must be no sound, and says why."""
 
     ready = has_room = streaming = False
@@ -35,8 +37,11 @@ class NoStream:
     def __init__(self, why: Label) -> None:
         self._why = why
 
-    def stream(self, sound: bytes, gain: float) -> None:
+    def must_be_ready(self) -> None:
         raise Refusal(self._why)
+
+    def stream(self, sound: bytes, gain: float) -> None:
+        """It is dropped."""
 
     def end_stream(self) -> None:
         """Nothing ever began."""
@@ -45,87 +50,66 @@ class NoStream:
 class Player(Part):
     polls = True
 
-    def __init__(self, output: Stream, settings: Callable[[], Settings]) -> None:
+    def __init__(self, context: Context, speaker: "Speaker | NoSpeaker") -> None:
         self.playing = False
-        self._output, self._settings = output, settings
-        self._waiting: list[Sound] = []
-        self._mix: Mix | None = None
-        self._now = self._heard_at = 0.0
+        self._context, self._speaker = context, speaker
+        self._sounds: ReadAhead | None = None  # Until the speaker has been given the last.
+        self._now = 0.0
 
     @property
     def buffering(self) -> bool:
-        """A mix should be sounding, and its next part is not ready."""
-        return self._mix is not None and not self._output.streaming
+        """Something should be sounding, and is not ready."""
+        return self._sounds is not None and not self._speaker.streaming
 
     def play(self, recordings: Recordings, names: Sequence[str]) -> None:
-        self.stop()
-        self._waiting = [partial(recordings.sound, name) for name in names]
-        self._next()
-        self.playing = True
+        self._speaker.must_be_ready()
+        self.play_mix(_with_breaths(recordings, names))
 
-    def play_mix(self, parts: Generator[bytes, None, None]) -> None:
-        """WAV files that are slow to make, with no gap between them. With no speaker, none is made."""
+    def play_mix(self, sounds: Generator[bytes, None, None]) -> None:
+        """WAV files, with no gap between them. With no speaker, none is made."""
         self.stop()
-        if self._output.ready:
-            self._mix, self.playing = Mix(parts), True
+        if self._speaker.ready:
+            self._sounds, self.playing = ReadAhead(sounds), True
 
     def speak(self, sound: bytes) -> None:
         """A sentence that is read aloud. It gives way to any recording."""
         if not self.playing:
-            self._output.stream(sound, self._gain)
+            self._speaker.must_be_ready()
+            self._stream(sound)
 
     def stop_speaking(self) -> None:
         if not self.playing:
-            self._output.end_stream()
+            self._speaker.end_stream()
 
     def stop(self) -> None:
-        if self._mix:
-            self._mix.close()
-        self._mix, self._waiting = None, []
-        self._output.end_stream()
-        self.playing = False
+        self.close()
+        self._sounds, self.playing = None, False
+        self._speaker.end_stream()
 
     def step(self, now: float) -> None:
-        self._now = now
-        if not self.playing:
-            return
-        if self._mix:
-            self._feed(self._mix)
-        elif self._output.streaming:
-            self._heard_at = now
-        elif not self._waiting:
+        self._now, speaker = now, self._speaker
+        if self.playing and not (speaker.ready and (self._sounds or speaker.streaming)):
             self.stop()
-        elif now >= self._heard_at + BREATH:
-            self._next()
+        elif self._sounds and self._sounds.ready and speaker.has_room:
+            if (sound := self._sounds.take()) is None:
+                self._sounds = None
+            else:
+                self._stream(sound)  # One that is damaged costs a notice, and the rest play on.
 
     def next_deadline(self) -> float | None:
         return self._now + LOOK_EVERY if self.playing else None
 
     def close(self) -> None:
-        if self._mix:
-            self._mix.close()
+        if self._sounds:
+            self._sounds.close()
 
-    @property
-    def _gain(self) -> float:
-        # Someone has asked to hear this, so mute does not apply. A voice also needs more than an effect.
-        return float(loudness(self._settings().volume or Settings().volume) ** 0.5)
+    def _stream(self, sound: bytes) -> None:
+        # A voice needs more gain than an effect.
+        self._speaker.stream(sound, asked_for(self._context.table.settings) ** 0.5)
 
-    def _feed(self, mix: Mix) -> None:
-        if not self._output.ready:
-            self.stop()
-        elif mix.coming.done() and self._output.has_room:
-            if part := mix.take():
-                self._output.stream(part, self._gain)
-            else:
-                self._mix = None
 
-    def _next(self) -> None:
-        """Start the next take that will play. One that is damaged must not silence the others."""
-        self._heard_at = self._now
-        while self._waiting:
-            try:
-                return self._output.stream(self._waiting.pop(0)(), self._gain)
-            except Refusal:
-                if not self._waiting:
-                    raise
-        return None
+def _with_breaths(recordings: Recordings, names: Sequence[str]) -> Generator[bytes, None, None]:
+    for place, name in enumerate(names):
+        if place:
+            yield wav.header(BREATH) + bytes(BREATH)
+        yield recordings.sound(name)

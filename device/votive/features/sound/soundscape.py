@@ -1,15 +1,18 @@
 """What the table hears: a sound for each cue, over an ambience or music that thins as the lights die."""
 
 from collections import Counter
-from collections.abc import Callable
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from votive.core.display import Display
 from votive.core.part import Part
 from votive.core.settings import Settings
 from votive.core.view import LIGHTS, Cue, Told
 from votive.features.sound.music import TICK, Music
+from votive.features.sound.player import Player, loudness
 from votive.voice.ambience import ambience
+
+if TYPE_CHECKING:
+    from votive.features.sound.speaker import Speaker
 
 EFFECTS: dict[Cue, str] = {
     "burn": "burn",
@@ -34,23 +37,11 @@ HUSH_SECONDS = 0.3
 DESERTED_AFTER = 45 * 60  # A table left on overnight should not hum.
 
 
-class Output(Protocol):
-    def effect(self, name: str, gain: float) -> None: ...
-    def cut_effects(self) -> None: ...
-    def loop(self, name: str, gain: float) -> None: ...
-
-
-def loudness(volume: int) -> float:
-    """The gain for a volume from 0 to 10, in steps that sound about even."""
-    return float((volume / 10) ** 1.6)
-
-
 class Soundscape(Part):
     polls = True
 
-    def __init__(self, output: Output, voices: Callable[[], bool], music: Music | None = None) -> None:
-        """`voices` says whether a recording is being played, which silences all else."""
-        self._output, self._voices, self._music = output, voices, music
+    def __init__(self, speaker: "Speaker", player: Player, music: Music) -> None:
+        self._speaker, self._player, self._music = speaker, player, music
         self._after_the_verdict: tuple[Told, ...] = ()
         self._display: Display | None = None
         self._waiting: list[tuple[float, str]] = []
@@ -67,7 +58,7 @@ class Soundscape(Part):
             return
         if display.beat.serial != before.beat.serial:
             if not display.beat.cues:
-                self._output.cut_effects()
+                self._speaker.cut_effects()
             cues = display.beat.cues
             throw = next((place for place, told in enumerate(cues, 1) if told.cue == "roll"), len(cues))
             heard = throw if display.suspense else len(cues)
@@ -75,7 +66,7 @@ class Soundscape(Part):
         elif before.suspense and not display.suspense:
             self._waiting = self._score(self._after_the_verdict, now)
         elif _volume(display.settings) != _volume(before.settings):
-            self._output.cut_effects()
+            self._speaker.cut_effects()
             self._waiting = [(now, SAMPLE)]
         self._play_what_is_due(display, now)
 
@@ -85,7 +76,7 @@ class Soundscape(Part):
             return
         hushed = self._hushed(display)
         if hushed and not self._was_hushed:
-            self._output.cut_effects()
+            self._speaker.cut_effects()
         self._was_hushed = hushed
         self._play_what_is_due(display, now)
         stride = passed / (HUSH_SECONDS if hushed else SWELL_SECONDS)
@@ -93,11 +84,10 @@ class Soundscape(Part):
             gain = self._gains[name]
             self._gains[name] = min(max(wanted, gain - stride), gain + stride)
             if name != MUSIC:
-                self._output.loop(name, self._gains[name])
-        if self._music:
-            # It stops at once, since the microphone must hear none of it.
-            gain = 0.0 if self._voices() or display.recording else self._gains[MUSIC]
-            self._music.play(gain, 0.0 if hushed else loudness(display.settings.volume), now)
+                self._speaker.loop(name, self._gains[name])
+        # The music stops at once for a voice, since the microphone must hear none of it.
+        gain = 0.0 if self._player.playing or display.recording else self._gains[MUSIC]
+        self._music.play(gain, 0.0 if hushed else loudness(display.settings.volume), now)
 
     def next_deadline(self) -> float | None:
         if self._display and self._gains != self._wanted(self._display):
@@ -105,13 +95,13 @@ class Soundscape(Part):
         return self._waiting[0][0] if self._waiting else None
 
     def _hushed(self, display: Display) -> bool:
-        return display.paused or not _volume(display.settings) or self._voices() or display.recording
+        return display.paused or not _volume(display.settings) or self._player.playing or display.recording
 
     def _wanted(self, display: Display) -> dict[str, float]:
         view = display.view
         silent = self._hushed(display) or view.stage == "dark" or not view.seats
         lit = 0 if silent or self._now > self._last_input_at + DESERTED_AFTER else view.lights.lit
-        if lit and self._music and self._music.files:
+        if lit and self._music.files:
             share = UNDER_A_SOUND if self._music.sound or display.settings.read_aloud else 1.0
             gains = ambience(0) | {MUSIC: share * (lit / LIGHTS) ** 0.8}
         else:
@@ -122,7 +112,7 @@ class Soundscape(Part):
         if self._hushed(display):
             self._waiting.clear()
         while self._waiting and self._waiting[0][0] <= now:
-            self._output.effect(self._waiting.pop(0)[1], loudness(display.settings.volume))
+            self._speaker.effect(self._waiting.pop(0)[1], loudness(display.settings.volume))
 
     def _score(self, cues: tuple[Told, ...], now: float) -> list[tuple[float, str]]:
         """When to play each kind of cue, once: at once if the screen animates it, and otherwise in turn."""

@@ -84,11 +84,13 @@ class Speaker(Part):
             self._loops.remove(name)
             self._sounds.pop(name).stop()
 
-    def stream(self, sound: bytes, gain: float) -> None:
-        """Play a recording. If another is playing, this follows it with no gap."""
+    def must_be_ready(self) -> None:
         if not self.ready:
             self.move_to_the_best()
         require(self.ready, NO_SPEAKER)
+
+    def stream(self, sound: bytes, gain: float) -> None:
+        """Play a recording, once it is `ready`. If another is playing, this follows it with no gap."""
         try:
             voice = mixer.Sound(file=io.BytesIO(sound))
         except pygame.error as error:
@@ -99,11 +101,11 @@ class Speaker(Part):
     @property
     def has_room(self) -> bool:
         """Only one recording can wait its turn."""
-        return self.ready and not mixer.Channel(VOICE_CHANNEL).get_queue()
+        return self.ready and self.parts_on(VOICE_CHANNEL) < 2
 
     @property
     def streaming(self) -> bool:
-        return self.ready and mixer.Channel(VOICE_CHANNEL).get_busy()
+        return self.parts_on(VOICE_CHANNEL) > 0
 
     def end_stream(self) -> None:
         self.stop(VOICE_CHANNEL)

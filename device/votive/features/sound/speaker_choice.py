@@ -8,11 +8,10 @@ from votive.console.menus import DEVICE
 from votive.core.language import Message, tr
 from votive.core.part import MenuEntry, Part
 from votive.core.refusal import Refusal, require
-from votive.core.settings import Settings
 from votive.features.context import Context
 from votive.features.sound import outputs
 from votive.features.sound.outputs import Choice, Output
-from votive.features.sound.soundscape import loudness
+from votive.features.sound.player import asked_for
 from votive.features.sound.speaker import Speaker
 
 TEST_SOUND = "gain"
@@ -55,5 +54,4 @@ class SpeakerChoice(Part):
             raise Refusal(SILENT)
         self._file.save(self._choice)
         require(self.speaker.ready, NONE_FOUND)
-        # Someone has asked to hear this, so mute does not apply.
-        self.speaker.effect(TEST_SOUND, loudness(self._table.settings.volume or Settings().volume))
+        self.speaker.effect(TEST_SOUND, asked_for(self._table.settings))

@@ -1,13 +1,11 @@
-"""Sound that is made in parts by a child process, while the parts before it play."""
+"""Music files, which a child process decodes in parts while the parts before them play."""
 
 import math
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import Future
-from functools import partial
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from votive.background.threads import in_thread
+from votive.background.read_ahead import ReadAhead
 from votive.voice import codec
 
 if TYPE_CHECKING:
@@ -18,25 +16,6 @@ FADE_SECONDS = 3.0
 LAST_PART_SECONDS = 3.5  # It has four, but the loop may notice it half a second late.
 
 
-class Mix:
-    """Makes each part on a thread, while those before it play."""
-
-    def __init__(self, parts: Generator[bytes, None, None]) -> None:
-        self._parts = parts
-        self.coming = self._begin_a_part()
-
-    def take(self) -> bytes:
-        """The part that is ready. It is empty at the end, or if the mixer has failed."""
-        ready, self.coming = self.coming, self._begin_a_part()
-        return b"" if ready.exception() else ready.result()
-
-    def close(self) -> None:
-        self.coming.add_done_callback(lambda _: in_thread(self._parts.close))
-
-    def _begin_a_part(self) -> Future[bytes]:
-        return in_thread(partial(next, self._parts, b""))
-
-
 class Track:
     """One file on one of the mixer's channels, which holds the part that plays and the next."""
 
@@ -45,7 +24,7 @@ class Track:
         self.level = level  # How far it has faded in, from 0 to 1.
         self.started = self.ending = False  # It is ending once its last part has begun.
         self.seconds_left = LAST_PART_SECONDS  # Once it is ending.
-        self._speaker, self._mix = speaker, Mix(codec.music_from(path))
+        self._speaker, self._parts = speaker, ReadAhead(codec.music_from(path))
 
     @property
     def over(self) -> bool:
@@ -53,15 +32,15 @@ class Track:
 
     def play(self, gain: float) -> None:
         has_room = self._speaker.stereo and self._speaker.parts_on(self.channel) < 2
-        if has_room and not self.ending and self._mix.coming.done():
-            if part := self._mix.take():
+        if has_room and not self.ending and self._parts.ready:
+            if part := self._parts.take():
                 self._speaker.feed(self.channel, part)
             self.started, self.ending = self.started or bool(part), not part
         # With this curve, two tracks that cross are together as loud as one.
         self._speaker.set_gain(self.channel, gain * math.sin(self.level * math.pi / 2))
 
     def close(self) -> None:
-        self._mix.close()
+        self._parts.close()
         self._speaker.stop(self.channel)
 
 

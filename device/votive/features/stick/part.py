@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from votive.chronicle.export import Snapshot
+from votive.chronicle.snapshot import Snapshot
 from votive.console.dialogs import ListDialog, Question, Submenu
 from votive.console.menus import DEVICE, KEEPSAKE
 from votive.core.action import Action

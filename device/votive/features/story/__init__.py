@@ -8,15 +8,15 @@ from votive.features import machine
 from votive.features.context import Context
 from votive.features.feature import Feature
 from votive.features.sound.outputs import NO_SPEAKER
-from votive.features.sound.player import NoStream, Player
-from votive.features.story.consent import Cards, Consent
+from votive.features.sound.player import NoSpeaker, Player
+from votive.features.story.consent import Consent, Rows
 from votive.features.story.dictation import Dictation
-from votive.features.story.drafts import Drafts
-from votive.features.story.epilogue import Epilogue
+from votive.features.story.in_the_dark import InTheDark
 from votive.features.story.last_messages import LastMessages
 from votive.features.story.listening import Listening
 from votive.features.story.model_fetch import ModelFetch
 from votive.features.story.reader import StoryPage
+from votive.features.story.recorder import Recorder
 from votive.features.story.spoken_lines import SpokenLines
 from votive.features.story.tellers import Tellers
 from votive.features.story.words import Words
@@ -27,7 +27,7 @@ from votive.voice.simulated_microphone import SimulatedMicrophone
 
 def build(context: Context) -> Iterator[Part]:
     microphone = RealMicrophone(context.clock.now, context.put, context.say)
-    cards: Cards = tuple
+    cards: Rows = tuple
     if context.on_a_pi and machine.on_the_console():
         from votive.features.story.microphone_choice import MicrophoneChoice
 
@@ -41,22 +41,24 @@ def build_headless(context: Context) -> Iterator[Part]:
     return _parts(context, microphone, cards=tuple)
 
 
-def _parts(context: Context, microphone: Microphone, cards: Cards) -> Iterator[Part]:
-    player = context.find(Player) or Player(NoStream(NO_SPEAKER), lambda: context.table.settings)
-    drafts, transcriber = Drafts(context), Transcriber(context.put, context.say)
-    fetch = ModelFetch(context, transcriber, may_download=isinstance(microphone, RealMicrophone))
-    messages = LastMessages(context, microphone, drafts, player)
-    tellers = Tellers(context, microphone)
-    lines = SpokenLines(context, microphone, drafts, tellers)
-    purposes = (lines, Dictation(context, microphone, drafts, transcriber))
-    yield from (drafts, messages, tellers, Consent(context, microphone, cards, fetch))
-    yield Listening(context, microphone, purposes, busy=lambda: messages.recording is not None)
+def _parts(context: Context, microphone: Microphone, cards: Rows) -> Iterator[Part]:
+    simulated = isinstance(microphone, SimulatedMicrophone)
+    player = context.find(Player) or Player(context, NoSpeaker(NO_SPEAKER))
+    recorder, tellers = Recorder(context, microphone), Tellers(context, microphone)
+    transcriber = Transcriber(context.put, context.say)
+    fetch = ModelFetch(context, transcriber, may_download=not simulated)
+    purposes = (SpokenLines(context, recorder, tellers), Dictation(context, recorder, transcriber))
     yield from (
+        recorder,
+        LastMessages(context, recorder, player),
+        InTheDark(context, player, simulated=simulated),
+        tellers,
+        Consent(context, microphone, cards, fetch.offer),
+        Listening(context, recorder, purposes),
         Words(context, transcriber),
         transcriber,
         fetch,
         StoryPage(context, player),
-        Epilogue(context, player, simulated=isinstance(microphone, SimulatedMicrophone)),
     )
 
 

@@ -10,22 +10,18 @@ from votive.core.buttons import TALK
 from votive.core.display import Display, Hint, Menu
 from votive.core.language import plural, tr
 from votive.features.context import Context
-from votive.features.story.drafts import Draft, Drafts
 from votive.features.story.listening import Purpose
+from votive.features.story.recorder import Recorder
 from votive.features.story.words import job_for
 from votive.speech.transcriber import Transcriber
-from votive.voice.draft_writer import Outcome
-from votive.voice.microphone import FAULTS, Microphone
 
 FEW_WORDS = 4  # So few are a name or a title, which wants no full stop.
 
 
 class Dictation:
-    def __init__(
-        self, context: Context, microphone: Microphone, drafts: Drafts, transcriber: Transcriber
-    ) -> None:
+    def __init__(self, context: Context, recorder: Recorder, transcriber: Transcriber) -> None:
         self._context, self._menus = context, context.menus
-        self._microphone, self._drafts, self._transcriber = microphone, drafts, transcriber
+        self._recorder, self._transcriber = recorder, transcriber
 
     def for_button(self, button: str) -> Purpose | None:
         dialog = self._menus.top
@@ -33,28 +29,24 @@ class Dictation:
         if dialog is None or box is None or box.secret or self._transcriber.unable:
             return None
         # Translators: The microphone is recording.
-        return Purpose(tr("Listening…"), partial(self._drafts.new, None), partial(self._let_go, dialog, box))
+        return Purpose(tr("Listening…"), partial(self._let_go, dialog, box), dictation=True)
 
     def invite(self, display: Display) -> Display:
         # Translators: A button's hint: speak a text in place of spelling it.
         return replace(display, hints=(Hint.speaking("burn", tr("say it")), *display.hints))
 
-    def _let_go(self, under: Dialog, box: TextBox, draft: Draft) -> None:
-        waiting = Waiting(box.label, partial(self._transcriber.forget, draft.name))
-        self._microphone.finish(partial(self._finished, draft, waiting, box))
+    def _let_go(self, under: Dialog, box: TextBox) -> None:
+        def heard(sound: bytes) -> None:
+            if sound and self._menus.top is waiting:
+                job = job_for(name, lambda: sound, self._context.table)
+                self._transcriber.ask(job, partial(self._written, waiting, box), urgent=True)
+            else:
+                self._menus.dismiss(waiting)
+
+        name = self._recorder.keep(heard)
+        waiting = Waiting(box.label, partial(self._transcriber.forget, name))
         if self._menus.top is under:
             self._menus.open(waiting)
-
-    def _finished(self, draft: Draft, waiting: "Waiting", box: TextBox, outcome: Outcome) -> None:
-        sound = draft.read()
-        draft.remove()
-        if self._menus.top is waiting and outcome == "kept":
-            job = job_for(draft.name, lambda: sound, self._context.table)
-            self._transcriber.ask(job, partial(self._written, waiting, box), urgent=True)
-            return
-        self._menus.dismiss(waiting)
-        if fault := FAULTS.get(outcome):
-            self._context.say(tr(fault))
 
     def _written(self, waiting: Dialog, box: TextBox, words: str) -> None:
         self._menus.dismiss(waiting)

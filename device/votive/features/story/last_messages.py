@@ -1,4 +1,4 @@
-"""Last messages at the table: recording them by buttons, and playing them in the dark."""
+"""Last messages at the table: the set-up's round of them, and each player's page in the menu."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -8,18 +8,16 @@ from msgspec.structs import replace
 from votive.console.dialogs import ListDialog, Question, ask_first
 from votive.console.menus import PEOPLE, Dialog
 from votive.core.action import Action
-from votive.core.buttons import SEATS
 from votive.core.display import Display, Menu
 from votive.core.language import Message, tr
 from votive.core.part import Change, Intent, Layer, MenuEntry, Part
-from votive.core.refusal import Refusal, require
+from votive.core.refusal import require
 from votive.core.words import minutes
 from votive.features.context import Context
 from votive.features.sound.player import Player
-from votive.features.story.drafts import Draft, Drafts
+from votive.features.story.listening import player_at
 from votive.features.story.message_dialogs import Playback, Recording
-from votive.voice.draft_writer import Outcome
-from votive.voice.microphone import Microphone
+from votive.features.story.recorder import Recorder
 from votive.voice.recordings import new_name, owner_key
 
 TITLE = Message("Last messages")
@@ -32,71 +30,54 @@ class LastMessages(Part):
 
     layer = Layer.DARKNESS
 
-    def __init__(self, context: Context, microphone: Microphone, drafts: Drafts, player: Player) -> None:
+    def __init__(self, context: Context, recorder: Recorder, player: Player) -> None:
         self._context, self._table, self._menus = context, context.table, context.menus
-        self._microphone, self._drafts, self._player = microphone, drafts, player
-        self.recording: Recording | None = None
+        self._recorder, self._player = recorder, player
+        self._recording: Recording | None = None
         self._playback: Playback | None = None
         self._page: Dialog | None = None
         self._page_of = ("", "")  # That player's name and id.
         self._passed: set[str] = set()  # Those whom the set-up's round has asked.
-        self._played = False  # Then the menu leads on to the rest of the ending.
-        self._darkened = False  # For the messages, and after them until the next input.
 
     def on_change(self, change: Change) -> None:
         if self._page and (change is Change.GAME or self._page_of not in self._table.people.items()):
             self._menus.dismiss(self._page)  # Its name may now be somebody else's.
-        if change.moves_the_game or change is Change.PAUSE:
-            self._end_darkness()
-        self._played &= self._stage == "play"
         if self._stage != "record":
             self._passed.clear()
 
     def step(self, now: float) -> None:
         menus = self._menus
-        if self.recording or self._playback:
+        if self._recording or self._playback:
             menus.touch(now)  # Speaking and listening are not leaving the menu alone.
-        if self.recording:
-            self.recording.step(now)
+        if self._recording:
+            self._recording.step(now)
         if self._playback and not self._player.playing:
             menus.dismiss(self._playback)
             self._playback = None
-        if menus.top:
-            self._end_darkness()
 
     def next_deadline(self) -> float | None:
-        return self.recording.ends_at if self.recording else None
+        return self._recording.ends_at if self._recording else None
 
     def menu_entries(self) -> Iterator[MenuEntry]:
         if self._listed():
             yield MenuEntry(f"{tr(TITLE)}…", self._open_list, group=PEOPLE)
-        if self._can_play_all():
-            yield MenuEntry(tr("Play the last messages"), self._play_all, first=not self._played)
 
     def claim(self, button: str, held: bool) -> Intent | None:
-        if self.wants_quiet():
-            # Translators: A button's hint: stop playing or recording a sound.
-            return Intent(tr("stop"), self._wake)
-        if (button, held) == ("ok", True) and self._can_play_all() and not self._played:
-            return Intent(tr("play the last messages"), self._play_all)
         if self._stage != "record" or held:
             return None
         if button == "ok":
             return self._go_round()
-        seat = dict(zip(SEATS, self._table.view().seats, strict=False)).get(button)
-        if button != "roll" and seat is None:
+        name = player_at(button, self._table.view())
+        if button != "roll" and not name:
             return None
         # Translators: A button's hint: record a last message.
-        return Intent(tr("record"), partial(self._open_page, seat.name) if seat else self._open_list)
+        return Intent(tr("record"), partial(self._open_page, name) if name else self._open_list)
 
     def overlay(self, display: Display) -> Display:
-        if display.view.last_messages == "record":
-            seats = (replace(seat, caption=self._status(seat.name), meters=()) for seat in display.view.seats)
-            return replace(display, view=replace(display.view, seats=tuple(seats)))
-        return replace(display, blackout=not (display.menu or display.holding)) if self._darkened else display
-
-    def wants_quiet(self) -> bool:
-        return self._darkened and self._player.playing
+        if display.view.last_messages != "record":
+            return display
+        seats = (replace(seat, caption=self._status(seat.name), meters=()) for seat in display.view.seats)
+        return replace(display, view=replace(display.view, seats=tuple(seats)))
 
     @property
     def _stage(self) -> str:
@@ -125,7 +106,9 @@ class LastMessages(Part):
 
         if self._next_speaker():
             return Intent(tr("record"), open_next)
-        return None if self._counting() else Intent(tr("begin"), self._ask_to_begin)
+        if self._table.recordings.last_messages(self._table.people):
+            return None
+        return Intent(tr("begin"), self._ask_to_begin)
 
     def _pass_on(self, name: str) -> None:
         self._passed.add(name)
@@ -141,33 +124,6 @@ class LastMessages(Part):
             tr("Begin with no last messages?"), (tr("They would play in the dark, at the very end."),)
         )
         ask_first(self._menus, asking, partial(self._menus.play, Action("next")))
-
-    # In the dark
-
-    def _counting(self) -> list[str]:
-        return [message for name in self._table.people for message in self._messages(name)[:1]]
-
-    def _can_play_all(self) -> bool:
-        return self._stage == "play" and bool(self._counting())
-
-    def _play_all(self) -> None:
-        self._menus.close()
-        self._played = True
-        try:
-            self._player.play(self._table.recordings, self._counting())
-        except Refusal:
-            self._context.open_menu()  # Or with no speaker, holding OK would never reach it.
-            raise
-        self._darkened = True
-
-    def _end_darkness(self) -> None:
-        if self._darkened:
-            self._darkened = False
-            self._player.stop()
-
-    def _wake(self) -> None:
-        self._end_darkness()
-        self._context.open_menu()
 
     # In the menu
 
@@ -259,23 +215,21 @@ class LastMessages(Part):
         self._menus.open(self._playback)
 
     def _record(self, name: str) -> None:
-        require(not self.recording, tr("The last take is still being saved. Try again in a moment."))
+        require(not self._recording, tr("The last take is still being saved. Try again in a moment."))
         player_id = self._table.people[name]
-        draft = self._drafts.new(self._table.journal, owner_key(player_id))
-        self.recording = Recording(
-            self._title(name), self._microphone, draft, partial(self._ended, draft, player_id)
-        )
-        self._menus.open(self.recording)
+        ended = partial(self._ended, player_id)
+        self._recording = Recording(self._title(name), self._recorder, owner_key(player_id), ended)
+        self._recorder.for_a_message = True
+        self._menus.open(self._recording)
 
-    def _ended(self, draft: Draft, player_id: str, outcome: Outcome | None) -> None:
-        dialog, self.recording = self.recording, None
+    def _ended(self, player_id: str) -> None:
+        dialog, self._recording = self._recording, None
         assert dialog
-        watched = self._menus.top is dialog and draft.journal is self._table.journal
+        self._recorder.for_a_message = False
+        watched = self._menus.top is dialog
         self._menus.dismiss(dialog)
-        if outcome:
-            self._drafts.finish(draft, outcome)
-        elif self._microphone.missing:
+        if self._recorder.microphone.missing:
             self._context.say(tr(NO_MICROPHONE))
-        for name, each_id in self._table.people.items() if watched else ():
-            if each_id == player_id:
+        for name, each_id in self._table.people.items():
+            if watched and each_id == player_id:
                 self._open_page(name)

@@ -1,36 +1,34 @@
-"""Hold, speak, let go. This part owns the microphone, and others say what a held button is for."""
+"""Hold, speak, let go. This part runs the hold, and others say what it is for."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
 from votive.console.menus import STEPS, Dialog
 from votive.core import limits
-from votive.core.buttons import TALK
+from votive.core.buttons import SEATS, TALK
 from votive.core.display import Display, Hint, Menu
 from votive.core.language import Message, tr
 from votive.core.part import Change, Intent, Layer, Part, PushToTalk
 from votive.core.refusal import Refusal, require
+from votive.core.view import View
 from votive.features.context import Context
-from votive.features.story.drafts import Draft
-from votive.voice.microphone import MISSING, NOT_READY, Microphone
+from votive.features.story.recorder import Recorder
+from votive.voice.microphone import MISSING, NOT_READY
 
-LINGER = 30 * 60.0  # The microphone is slow to open, so it stays open this long after anything has happened.
 METER_STEPS = 12
 THROWN_AWAY = Message("The pause threw that take away.")
 
 
-@dataclass(frozen=True)
-class Purpose:
+class Purpose(NamedTuple):
     """What a take is for."""
 
     title: str  # Shown while it is being spoken.
-    draft: Callable[[], Draft]
-    release: Callable[[Draft], None]  # It asks the microphone to `finish`, or to `discard`.
+    let_go: Callable[[], None]  # It has the recorder `keep` or `discard` the take.
     holds_up_play: bool = True  # The other buttons wait for it.
+    dictation: bool = False
 
 
 class Purposes(Protocol):
@@ -41,67 +39,55 @@ class Purposes(Protocol):
         """The Display, with a word on what a hold would record now."""
 
 
-@dataclass(eq=False)
-class _Take:
+class _Hold(NamedTuple):
     purpose: Purpose
-    draft: Draft
-    since: float
+    ends_at: float
     over: Dialog | None  # The page of the menu that was open as it began.
+
+
+def player_at(button: str, view: View) -> str:
+    """Whose seat the button is, if anyone's."""
+    return next((seat.name for each, seat in zip(SEATS, view.seats, strict=False) if each == button), "")
 
 
 class Listening(Part):
     layer = Layer.MICROPHONE
 
-    def __init__(
-        self, context: Context, microphone: Microphone, purposes: Sequence[Purposes], busy: Callable[[], bool]
-    ) -> None:
-        """`busy` says whether a last message has the microphone, or waits for it."""
+    def __init__(self, context: Context, recorder: Recorder, purposes: Sequence[Purposes]) -> None:
         self._context, self._table, self._menus = context, context.table, context.menus
-        self._microphone, self._purposes, self._busy = microphone, purposes, busy
-        self._take: _Take | None = None
-        self._wanted_until = context.clock.now() + LINGER
-
-    def on_gesture(self, button: str, held: bool) -> None:
-        self._wanted_until = self._context.clock.now() + LINGER
+        self._recorder, self._microphone, self._purposes = recorder, recorder.microphone, purposes
+        self._hold: _Hold | None = None
 
     def on_change(self, change: Change) -> None:
-        table = self._table
-        self._wanted_until = self._context.clock.now() + LINGER
-        if self._take and (
-            table.paused or change in (Change.GAME, Change.PRACTICE) or not table.settings.listen
-        ):
-            self._cancel(self._take)
-            if table.paused:
+        if self._hold and (change in (Change.GAME, Change.PRACTICE) or not self._may_listen):
+            self._cancel(self._hold)
+            if self._table.paused:
                 self._context.say(tr(THROWN_AWAY))
 
     def step(self, now: float) -> None:
-        table = self._table
-        for_lines = table.settings.listen and not table.paused and now < self._wanted_until
-        self._microphone.want(for_lines or self._busy() or self._microphone.metering)
-        if take := self._take:
+        if hold := self._hold:
             self._menus.touch(now)
-            if now >= take.since + limits.TAKE_SECONDS:
-                self._let_go(take)
+            if now >= hold.ends_at:
+                self._let_go(hold)
                 self._context.say(tr("A take lasts a minute at most, so that one ends here."))
 
     def next_deadline(self) -> float | None:
-        return self._take.since + limits.TAKE_SECONDS if self._take else None
+        return self._hold.ends_at if self._hold else None
 
     def on_press(self, button: str, at: float) -> PushToTalk | None:
-        purpose = self._purpose(button)
-        if purpose is None or self._take or not self._microphone.ready:
+        if not (self._recorder.ready and (purpose := self._purpose(button))):
             return None
-        take = self._take = _Take(purpose, purpose.draft(), at, self._menus.top)
-        self._microphone.keep(take.draft.path, at, limits.TAKE_SECONDS)
-        return PushToTalk(partial(self._let_go, take), partial(self._cancel, take))
+        hold = self._hold = _Hold(purpose, at + limits.TAKE_SECONDS, self._menus.top)
+        self._recorder.begin(at, limits.TAKE_SECONDS, dictation=purpose.dictation)
+        return PushToTalk(partial(self._let_go, hold), partial(self._cancel, hold))
 
     def claim(self, button: str, held: bool) -> Intent | None:
         """Nobody but a pause may cut a speaker off. A hold comes here only if no take began with it."""
-        if self._take:
-            waits = self._take.purpose.holds_up_play or button == TALK
+        if self._hold:
+            waits = self._hold.purpose.holds_up_play or button == TALK
             require(not waits or (held and button in STEPS), "")
         if held and self._purpose(button):
-            require(not self._take, "")
+            require(not self._hold, "")
             raise Refusal(MISSING if self._microphone.missing else NOT_READY)
         if button == TALK:
             require(not held, tr("Nothing spoken is kept just now."))
@@ -109,37 +95,38 @@ class Listening(Part):
         return None
 
     def wants_quiet(self) -> bool:
-        return self._take is not None
+        return self._hold is not None
 
     def overlay(self, display: Display) -> Display:
-        if self._take:
-            return self._while_held(display, self._take)
-        if self._busy():
+        if self._hold:
+            return self._while_held(display, self._hold)
+        if self._recorder.for_a_message:
             return replace(display, recording=True)
-        if not self._table.settings.listen or display.paused or display.suspense:
+        if not self._may_listen or display.suspense:
             return display
         inviting = next((each for each in self._purposes if each.for_button(TALK)), None)
         return inviting.invite(display) if inviting else display
 
-    def status(self) -> dict[str, bool]:
-        return {"listening": self._microphone.keeping}
-
     def close(self) -> None:
-        if self._take:
-            self._cancel(self._take)
+        if self._hold:
+            self._cancel(self._hold)
+
+    @property
+    def _may_listen(self) -> bool:
+        return self._table.settings.listen and not self._table.paused
 
     def _purpose(self, button: str) -> Purpose | None:
-        if not self._table.settings.listen or self._table.paused or self._busy():
+        if not self._may_listen or self._recorder.for_a_message:
             return None
         return next(filter(None, (purposes.for_button(button) for purposes in self._purposes)), None)
 
-    def _while_held(self, display: Display, take: _Take) -> Display:
-        if self._menus.top not in (None, take.over):  # Someone else has opened a form meanwhile.
-            return replace(display, notice=take.purpose.title, recording=True)
+    def _while_held(self, display: Display, hold: _Hold) -> Display:
+        if self._menus.top not in (None, hold.over):  # Someone else has opened a form meanwhile.
+            return replace(display, notice=hold.purpose.title, recording=True)
         inline = display.menu is None
         if self._microphone.keeping:
             level = round(self._microphone.level * METER_STEPS) / METER_STEPS
-            menu = Menu(take.purpose.title, level=level, inline=inline)
+            menu = Menu(hold.purpose.title, level=level, inline=inline)
         else:
             menu = Menu(
                 tr("The microphone has stopped."), (tr("What it heard until then is kept."),), inline=inline
@@ -158,13 +145,12 @@ class Listening(Part):
             recording=True,
         )
 
-    def _let_go(self, take: _Take) -> None:
-        if take is self._take:
-            self._take = None
-            take.purpose.release(take.draft)
+    def _let_go(self, hold: _Hold) -> None:
+        if hold is self._hold:
+            self._hold = None
+            hold.purpose.let_go()
 
-    def _cancel(self, take: _Take) -> None:
-        if take is self._take:
-            self._take = None
-            self._microphone.discard()
-            take.draft.remove()  # A microphone that has died cannot do this itself.
+    def _cancel(self, hold: _Hold) -> None:
+        if hold is self._hold:
+            self._hold = None
+            self._recorder.discard()

@@ -9,21 +9,26 @@ from votive.core.display import Hint, Menu
 from votive.core.language import tr
 from votive.core.words import minutes
 from votive.features.sound.player import Player
-from votive.features.story.drafts import Draft
-from votive.voice.draft_writer import Outcome
-from votive.voice.microphone import Microphone
+from votive.features.story.recorder import Recorder
 
 
-class Recording(Dialog):
-    """Any button ends the take, and so does whatever closes the menu. Nothing here throws it away."""
-
+class AnyButtonStops(Dialog):
     timeout, grabs = None, True
 
-    def __init__(
-        self, title: str, microphone: Microphone, draft: Draft, ended: Callable[[Outcome | None], None]
-    ) -> None:
-        """`ended` is given None if the take never began."""
-        self._title, self._microphone, self._draft, self._ended = title, microphone, draft, ended
+    @property
+    def hints(self) -> tuple[Hint, ...]:
+        return (Hint.any_button(tr("stop")),)
+
+    def tap(self, button: str) -> None:
+        self.closed()
+
+
+class Recording(AnyButtonStops):
+    """Whatever closes the menu ends the take too. Nothing here throws it away."""
+
+    def __init__(self, title: str, recorder: Recorder, owner: str, ended: Callable[[], None]) -> None:
+        """`ended` is called once the message is in its game, or cannot be begun."""
+        self._title, self._recorder, self._owner, self._ended = title, recorder, owner, ended
         self._phase: Literal["waking", "recording", "saving"] = "waking"
         self._since = self._now = 0.0
 
@@ -31,15 +36,11 @@ class Recording(Dialog):
     def ends_at(self) -> float | None:
         return self._since + limits.RECORDING_SECONDS if self._phase == "recording" else None
 
-    @property
-    def hints(self) -> tuple[Hint, ...]:
-        return (Hint.any_button(tr("stop")),)
-
     def step(self, now: float) -> None:
-        self._now, microphone = now, self._microphone
-        if self._phase == "waking" and microphone.ready:
+        self._now, microphone = now, self._recorder.microphone
+        if self._phase == "waking" and self._recorder.ready:
             self._phase, self._since = "recording", now
-            microphone.keep(self._draft.path, now, limits.RECORDING_SECONDS)
+            self._recorder.begin(now, limits.RECORDING_SECONDS, owner=self._owner)
         elif microphone.missing or (self.ends_at and (now >= self.ends_at or not microphone.keeping)):
             self.closed()
 
@@ -49,35 +50,23 @@ class Recording(Dialog):
         time, most = minutes(self._now - self._since), minutes(limits.RECORDING_SECONDS)
         # Translators: Both are times, as in 0:12 of 3:00.
         prompt = tr("Speak now. {time} of {most}", time=time, most=most)
-        return Menu(self._title, (prompt,), level=self._microphone.level)
-
-    def tap(self, button: str) -> None:
-        self.closed()
+        return Menu(self._title, (prompt,), level=self._recorder.microphone.level)
 
     def closed(self) -> None:
         phase, self._phase = self._phase, "saving"
         if phase == "recording":
-            self._microphone.finish(self._ended)
+            self._recorder.keep(lambda sound: self._ended())
         elif phase == "waking":
-            self._ended(None)
+            self._ended()
 
 
-class Playback(Dialog):
-    timeout, grabs = None, True
-
+class Playback(AnyButtonStops):
     def __init__(self, title: str, player: Player) -> None:
         self._title, self._player = title, player
-
-    @property
-    def hints(self) -> tuple[Hint, ...]:
-        return (Hint.any_button(tr("stop")),)
 
     def menu(self) -> Menu:
         # Translators: A recording is being played.
         return Menu(self._title, (tr("Playing…"),))
-
-    def tap(self, button: str) -> None:
-        self._player.stop()
 
     def closed(self) -> None:
         self._player.stop()

@@ -1,18 +1,20 @@
 """Offering the speech model at the table, and fetching it while play goes on."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
+from msgspec.structs import replace
+
 from votive.background.child import Child
-from votive.console.menus import DEVICE, IN_THE_MENU, Dialog
-from votive.core.display import Hint, Menu, Row
+from votive.console.menus import DEVICE, Menus
+from votive.core.display import Menu
 from votive.core.language import Message, tr
 from votive.core.part import Change, MenuEntry, Part
-from votive.core.refusal import require
 from votive.core.words import percent
 from votive.features.context import Context
+from votive.features.story.consent import Step, Then
 from votive.speech import install, models
 from votive.speech.transcriber import Transcriber
 
@@ -33,19 +35,14 @@ class ModelFetch(Part):
         self.progress = 0.0
         self.outcome: Message | None = None  # Of the latest try.
 
-    def offer(self, then: Callable[[], None]) -> None:
+    def offer(self, then: Then) -> None:
         """Offer a missing model, unless a download was tried. `then` is called as the table goes on."""
         if self._wanted and not self._child and not self.outcome:
-            self._context.menus.open(Offer(self._context, self, then))
+            self._ask(then)
         else:
             then()
             if models.lacks_a_wheel():
                 self._context.say(tr(models.NO_WHEEL))
-
-    def start(self) -> None:
-        if not self._child:
-            self.progress, self.outcome, self._cause = 0.0, None, FAILED
-            self._child = Child(COMMAND, lambda child, line: self._context.put(partial(self._heard, line)))
 
     def menu_entries(self) -> Iterator[MenuEntry]:
         if self._wanted:
@@ -65,7 +62,29 @@ class ModelFetch(Part):
 
     def _open(self) -> None:
         menus = self._context.menus
-        menus.open((Progress if self._child else Offer)(self._context, self, menus.close))
+        if self._child:
+            menus.open(Progress(menus, self, menus.close))
+        else:
+            self._ask(menus.close)
+
+    def _ask(self, then: Then) -> None:
+        def rows() -> list[MenuEntry]:
+            # Translators: MB is megabytes.
+            size = tr("{size} MB", size=install.RELEASES[models.default_size()].megabytes)
+            fetch = offer.way_out(tr("Fetch the model"), partial(self._start, then), size)
+            return [fetch, offer.way_out(tr("Not now"), then)]
+
+        lines = (
+            tr("Votive can write down what you say, if it first downloads a speech model."),
+            tr("The model runs on this device, so no sound leaves it."),
+        )
+        offer = Step(self._context.menus, rows, tr("Write the words down too?"), lines)
+        self._context.menus.open(offer)
+
+    def _start(self, then: Then) -> None:
+        self.progress, self.outcome, self._cause = 0.0, None, FAILED
+        self._child = Child(COMMAND, lambda child, line: self._context.put(partial(self._heard, line)))
+        self._context.menus.open(Progress(self._context.menus, self, then))
 
     def _heard(self, line: float | str | None) -> None:
         if isinstance(line, str):
@@ -81,60 +100,19 @@ class ModelFetch(Part):
             self._context.announce(Change.VOICE)
 
 
-class Step(Dialog):
-    """A page that ignores the second half of a double tap."""
-
-    timeout = None
-
-    def __init__(self, context: Context, fetch: ModelFetch, then: Callable[[], None]) -> None:
-        self._context, self._fetch, self._then = context, fetch, then
-        self._opened_at = context.menus.double_tap.tapped_at
-
-    def _leave(self, button: str) -> None:
-        require(button == "ok", IN_THE_MENU)
-        self._context.menus.double_tap.check_since(self._opened_at)
-        self._context.menus.dismiss(self)
-
-
-class Offer(Step):
-    _cursor = 0
-
-    def menu(self) -> Menu:
-        size = install.RELEASES[models.default_size()].megabytes
-        lines = (
-            tr("Votive can write down what you say, if it first downloads a speech model."),
-            tr("The model runs on this device, so no sound leaves it."),
-        )
-        # Translators: MB is megabytes.
-        rows = (Row(tr("Fetch the model"), tr("{size} MB", size=size)), Row(tr("Not now")))
-        return Menu(tr("Write the words down too?"), lines, rows, self._cursor)
-
-    def move(self, steps: int) -> None:
-        self._cursor = (self._cursor + steps) % 2
-
-    def tap(self, button: str) -> None:
-        self._leave(button)
-        if self._cursor:
-            self._then()
-        else:
-            self._fetch.start()
-            self._context.menus.open(Progress(self._context, self._fetch, self._then))
-
-
 class Progress(Step):
     """It stays when the download ends, so that a tap meant for it cannot answer the next question."""
 
-    @property
-    def hints(self) -> tuple[Hint, ...]:
-        return (Hint.tap("ok", tr("choose")), Hint.tap("back", tr("go back")))
+    def __init__(self, menus: Menus, fetch: ModelFetch, then: Then) -> None:
+        def rows() -> list[MenuEntry]:
+            return [self.way_out(tr("Play on") if fetch.outcome else tr("Play on meanwhile"), then)]
+
+        super().__init__(menus, rows)
+        self._fetch = fetch
 
     def menu(self) -> Menu:
+        menu = super().menu()
         if outcome := self._fetch.outcome:
-            return Menu(tr("The speech model"), (tr(outcome),), (Row(tr("Play on")),), 0)
+            return replace(menu, title=tr("The speech model"), lines=(tr(outcome),))
         line = tr("There is no need to wait. Voices are kept, and get their words when it is here.")
-        rows = (Row(tr("Play on meanwhile")),)
-        return Menu(tr("Fetching the speech model"), (line,), rows, 0, level=self._fetch.progress)
-
-    def tap(self, button: str) -> None:
-        self._leave(button)
-        self._then()
+        return replace(menu, title=tr("Fetching the speech model"), lines=(line,), level=self._fetch.progress)

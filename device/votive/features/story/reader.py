@@ -109,8 +109,7 @@ class Reader(Dialog):
             tr("By ear") if line.by_ear else "",
         )
         words = line.words or (tr("Kept as a voice.") if line.voice else tr("Spoken aloud."))
-        gone = line.struck or line.replaced_by
-        return Row(words, " · ".join(filter(None, notes)), "struck" if gone else "quote")
+        return Row(words, " · ".join(filter(None, notes)), "quote" if line.stands else "struck")
 
     def _erase(self, line: StoryLine) -> None:
         self._player.stop()

@@ -1,6 +1,5 @@
 """Takes that become lines of the story: truths, and whatever is told during play."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -17,11 +16,10 @@ from votive.core.language import Message, tr
 from votive.core.refusal import Refusal
 from votive.core.story import GM
 from votive.features.context import Context
-from votive.features.story.drafts import Draft, Drafts
-from votive.features.story.listening import Purpose
+from votive.features.story.listening import Purpose, player_at
+from votive.features.story.recorder import Recorder
 from votive.features.story.tellers import Tellers
 from votive.table.story import Aside
-from votive.voice.microphone import Microphone
 
 MOVED_ON = Message("The turn had moved on, so those words are kept as a remembered line.")
 # Translators: {menu} is "Look up".
@@ -30,12 +28,12 @@ SHORTEST_ON_BURN = 2.0  # Seconds. A shorter hold in play was a try at what BURN
 
 
 class SpokenLines:
-    def __init__(self, context: Context, microphone: Microphone, drafts: Drafts, tellers: Tellers) -> None:
+    def __init__(self, context: Context, recorder: Recorder, tellers: Tellers) -> None:
         self._context, self._table, self._menus = context, context.table, context.menus
-        self._microphone, self._drafts, self._tellers = microphone, drafts, tellers
+        self._recorder, self._tellers = recorder, tellers
 
     def for_button(self, button: str) -> Purpose | None:
-        table, dialog, seated = self._table, self._menus.top, self._seated(button)
+        table, dialog, seated = self._table, self._menus.top, player_at(button, self._table.view())
         if not (seated or button in (TALK, "burn")) or table.practising or not table.playing:
             return None
         if _is_remembering(dialog):
@@ -45,9 +43,8 @@ class SpokenLines:
         if dialog and (button != TALK or dialog.text_box or dialog.grabs):
             return None
         if not self._tellers.has_the_screen and (truth := self._truth(button)):
-            speaker = table.player_id(truth.speaker)
-            line, scene = Aside(speaker, table.latest_seq), table.view().scene
-            return self._purpose(line, partial(self._keep_truth, button, line, scene))
+            line = Aside(table.player_id(truth.speaker), table.latest_seq)
+            return Purpose(self._title(line), partial(self._keep_truth, button, line, table.view().scene))
         return self._in_play(button, seated)
 
     def invite(self, display: Display) -> Display:
@@ -77,19 +74,16 @@ class SpokenLines:
             self._table.shortcut("burn", self._context.selected() or "")
         except Refusal as refusal:
             keep = partial(self._keep_if_meant, line, self._context.clock.now(), refusal)
-            return self._purpose(line, keep, holds_up_play=False)
+            return Purpose(self._title(line), keep, holds_up_play=False)
         return None
-
-    def _seated(self, button: str) -> str:
-        names = (seat.name for seat in self._table.view().seats)
-        return dict(zip(SEATS, names, strict=False)).get(button, "")
 
     def _truth(self, button: str) -> Shortcut | None:
         """A button that is no seat speaks for whoever has the turn, and where nobody has, for the GM."""
-        if self._table.view().stage != "ritual":
+        view = self._table.view()
+        if view.stage != "ritual":
             return None
         presses: list[tuple[Press, str]] = [] if button in SEATS else [("ok", GM), ("seat", GM)]
-        if seated := self._seated(button):
+        if seated := player_at(button, view):
             presses = [("seat", seated)]
         for press, who in presses:
             with suppress(Refusal):
@@ -99,37 +93,33 @@ class SpokenLines:
         return None
 
     def _aside(self, line: Aside, closes: Dialog | None = None) -> Purpose:
-        return self._purpose(line, partial(self._keep, line, closes=closes), holds_up_play=False)
+        return Purpose(self._title(line), partial(self._keep, line, closes), holds_up_play=False)
 
-    def _purpose(self, line: Aside, keep: Callable[[Draft], None], *, holds_up_play: bool = True) -> Purpose:
+    def _title(self, line: Aside) -> str:
         name = next((name for name, id in self._table.people.items() if id == line.who), "")
         titles = {"": tr("Listening…"), GM: tr("Listening to the GM…")}
-        title = titles.get(line.who, tr("Listening to {name}…", name=name))
-        return Purpose(title, partial(self._drafts.new, self._table.journal), keep, holds_up_play)
+        return titles.get(line.who, tr("Listening to {name}…", name=name))
 
-    def _keep(self, line: Aside, draft: Draft, closes: Dialog | None = None) -> None:
-        self._microphone.finish(partial(self._drafts.finish, draft))
-        self._table.keep_aside(line, draft.name)
+    def _keep(self, line: Aside, closes: Dialog | None = None) -> None:
+        self._table.keep_aside(line, self._recorder.keep())
         self._tellers.told(line)
         if closes and closes is self._menus.top:
             self._menus.close()
         self._context.say(tr(KEPT, menu=LOOK_UP))
 
-    def _keep_if_meant(self, line: Aside, since: float, why_no_burn: Refusal, draft: Draft) -> None:
+    def _keep_if_meant(self, line: Aside, since: float, why_no_burn: Refusal) -> None:
         if self._context.clock.now() - since < SHORTEST_ON_BURN:
-            self._microphone.discard()
-            draft.remove()
+            self._recorder.discard()
             raise why_no_burn
-        self._keep(line, draft)
+        self._keep(line)
 
-    def _keep_truth(self, button: str, line: Aside, scene: str, draft: Draft) -> None:
+    def _keep_truth(self, button: str, line: Aside, scene: str) -> None:
         table = self._table
         truths = filter(None, map(self._truth, (button, *SEATS))) if table.view().scene == scene else ()
         if truth := next((each for each in truths if table.player_id(each.speaker) == line.who), None):
-            self._microphone.finish(partial(self._drafts.finish, draft))
-            table.do(Action(truth.verb, truth.args, voice=draft.name))
+            table.do(Action(truth.verb, truth.args, voice=self._recorder.keep()))
         else:
-            self._keep(line, draft)
+            self._keep(line)
             self._context.say(tr(MOVED_ON))
 
 

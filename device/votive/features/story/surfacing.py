@@ -39,7 +39,7 @@ class SurfacingTruths(Part):
         if self._known is None:
             lines = [line for line in self._table.story if line.kind == "truth" and line.words]
             scenes = [line.heading for line in lines]
-            standing = (line for line in lines if not (line.struck or line.replaced_by))
+            standing = (line for line in lines if line.stands)
             self._known = sorted(standing, key=lambda line: -scenes.index(line.heading))
         return self._known
 

@@ -1,6 +1,6 @@
 """The chronicle as one HTML file, with no script and nothing to fetch."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
 from importlib import resources
 from typing import NamedTuple
@@ -9,14 +9,14 @@ import jinja2
 
 from votive.chronicle import phrases, scenes
 from votive.chronicle.embedding import Embedder
-from votive.chronicle.record import Chart, Chronicle
+from votive.chronicle.record import Chart
+from votive.chronicle.snapshot import Snapshot
 from votive.core import language
 from votive.core.language import tr
-from votive.core.view import LIGHTS, Colour, Mood
+from votive.core.view import LIGHTS, Colour
 from votive.core.words import listed, long_date
-from votive.voice.recordings import Recordings
 
-PIECE = 48 * 1024
+PIECE = 100  # Bits of the template's output that are sent together. That is a few voices at most.
 
 
 class Plot(NamedTuple):
@@ -28,29 +28,18 @@ class Plot(NamedTuple):
     ceiling: str
 
 
-def write(
-    chronicle: Chronicle,
-    mood: Mood,
-    voices: Mapping[int, str],
-    messages: Mapping[str, str],
-    recordings: Recordings,
-) -> Iterator[bytes]:
-    page = _template().generate(
-        chronicle=chronicle,
+def write(night: Snapshot) -> Iterator[bytes]:
+    page = _template().stream(
+        chronicle=night.chronicle,
         language=language.current().replace("_", "-"),
-        scenes=scenes.of(chronicle),
-        mood=mood,
-        voices=voices,
-        messages=messages,
-        embedder=Embedder(recordings, [*voices.values(), *messages.values()]),
+        scenes=scenes.of(night.chronicle),
+        mood=night.mood,
+        voices=night.voices,
+        messages=night.messages,
+        embedder=Embedder(night.recordings, [*night.voices.values(), *night.messages.values()]),
     )
-    waiting = bytearray()
-    for text in page:
-        waiting += text.encode()
-        if len(waiting) >= PIECE:
-            yield bytes(waiting)
-            waiting.clear()
-    yield bytes(waiting)
+    page.enable_buffering(PIECE)
+    return map(str.encode, page)
 
 
 @cache
