@@ -22,7 +22,7 @@ def measure(folder: Path, rounds: int = 3, presses: int = 40) -> dict[str, float
         raise Skipped(reason)
     with _Table(folder) as table:
         table.begin_truths()
-        table.say(f'hear "{CLIP}"')  # With nobody holding. It loads SDL, as a real table has already.
+        table.say(f'hear "{CLIP}"')  # With nobody holding. It loads `av`, which a real table never does.
         table.press()
         before = bytes_of("VmRSS", table.status())
         table.say("set listen=yes")
