@@ -11,8 +11,9 @@ from random import Random
 
 import votive
 from votive import plugins
-from votive.adventures import library
-from votive.chronicle.export import FORMATS, Snapshot, render
+from votive.adventures import packaged
+from votive.chronicle.export import FORMATS, render
+from votive.chronicle.snapshot import Snapshot
 from votive.cli.game.bare_table import BareTable
 from votive.cli.game.drawing import Drawing
 from votive.cli.game.laws import BrokenLaw, law
@@ -65,7 +66,7 @@ class Check:
             catalogs.compiled(path)
         for path in plugins.files(game.id, "adventures/*.md"):
             self._doing = f"In {path}"
-            library.check_packaged(game.id, path)
+            packaged.check(game.id, path)
 
     def _play(self, game: AnyGame, seed: int) -> None:
         latest: list[Record] = []
