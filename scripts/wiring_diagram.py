@@ -7,8 +7,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from gpiozero.pins.mock import MockFactory
+
 from votive.features.oled.config import OledWiring
-from votive.features.pins import gpio
 from votive.features.pins.config import Pins
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -31,7 +32,7 @@ def uses() -> dict[int, tuple[str, Use]]:
         wanted[f"GPIO{pin}"] = Use(f"Seat {name[4:]}" if name.startswith("seat") else name.upper(), "button")
     wanted |= {f"GPIO{pin}": Use(f"LED {place + 1}", "led") for place, pin in pins.candles().items()}
     wanted["GND"] = Use("Ground", "ground")
-    header = gpio.mock_factory().board_info.headers["J8"].pins
+    header = MockFactory().board_info.headers["J8"].pins
     found = {number: (pin.name, wanted.get(pin.name, Use("", ""))) for number, pin in sorted(header.items())}
     return found | {1: ("3V3", Use("OLED VCC", "oled"))}
 

@@ -30,7 +30,7 @@ def test_a_part_that_cannot_be_imported_gets_a_notice(tmp_path, monkeypatch, cap
 
 
 def test_pins_that_cannot_be_connected_leave_the_rest(tmp_path, mocker):
-    mocker.patch("votive.features.pins.gpio.mock_factory", side_effect=RuntimeError)
+    mocker.patch("gpiozero.pins.mock.MockFactory", side_effect=RuntimeError)
     with Rig(tmp_path, bridge="simulated") as rig:
         assert rig.display.notice.startswith("The buttons and LEDs: could not start.")
         assert rig.do("new ten-candles players=Ann,Bo", "wait 1")["hardware"] == WORKING | {"leds": 0}
