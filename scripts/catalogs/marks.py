@@ -11,7 +11,7 @@ from babel.messages.extract import extract_from_file
 
 from scripts.catalogs import ROOT
 from scripts.catalogs.checks import placeholders
-from votive.features.phones import page_words
+from votive.features.phones.web import page_words
 
 NOTE = "Translators:"
 _KEYWORDS = {"tr": (1,), "plural": (2, 3)}

@@ -1,5 +1,5 @@
 from tests.phones.rigs import Live
-from votive.features.phones.api import MOVED_ON
+from votive.features.phones.forms import MOVED_ON
 
 
 def test_the_gm_adds_and_reads_an_adventure_and_a_player_sends_a_line(tmp_path, mill):

@@ -18,7 +18,7 @@ def test_no_module_is_in_an_import_circle_lazy_imports_included():
     # These two import by name, which no tool can see.
     imports["votive.cli.main"] |= set(SUBCOMMANDS.values())
     imports["votive.cli.doctor"] |= {feature.doctor for feature in FEATURES if feature.doctor}
-    assert "votive.features.phones.routes" in imports["votive.features.phones.server"], (
+    assert "votive.features.phones.web.routes" in imports["votive.features.phones.server"], (
         "a lazy import was not seen"
     )
     graphlib.TopologicalSorter(imports).prepare()

@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from votive.features.deadlines import current_deadline
+from votive.features.deadlines import turn_ends_at
 
 HOUR = 3600
 NEW = "new ten-candles players=Ann,Bo"
@@ -97,7 +97,7 @@ def test_an_undone_deadline_restarts_in_full_and_a_pause_stops_it(rig):
 def test_a_turn_keeps_the_time_it_had_through_a_pause_or_a_practice(rig, interlude):
     stop, go_on = interlude
     rig.do(NEW + " turn_hours=1", "snuff", "wait 3000", stop, "wait 86400")
-    assert current_deadline(rig.table) is None
+    assert turn_ends_at(rig.table) is None
     rig.do(go_on, "wait 590")
     rig.expect("speaker=Ann")
     rig.do("wait 20")

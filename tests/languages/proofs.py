@@ -26,7 +26,7 @@ from votive.console.dialogs import PageDialog
 from votive.console.form_dialog import FormDialog, fits_buttons
 from votive.core.documents.entries import read_all
 from votive.core.settings import LANGUAGES
-from votive.features.phones import HEADLESS
+from votive.features.phones.switch import HEADLESS
 from votive.screen.picture import screenshot
 from votive.table import adventure_copy
 

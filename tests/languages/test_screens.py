@@ -12,7 +12,7 @@ from votive import games
 from votive.app.config import Config
 from votive.console.menus import DEVICE
 from votive.core.display import Menu
-from votive.features.phones import HEADLESS
+from votive.features.phones.switch import HEADLESS
 
 PLAYERS = "Аня,Боря,Зоя,Дима"
 SEATS = ("seat1", "seat2", "seat3", "seat4")

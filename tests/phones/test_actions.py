@@ -11,8 +11,8 @@ from tests.phones.rigs import LOOPBACK, PATIENCE
 from tests.support.audio import as_wav, leave_message, tone, until, write_take
 from tests.support.needs import ROOT, program
 from votive.core import limits
-from votive.features.phones.api import MOVED_ON, UNCALLED
-from votive.features.phones.message_routes import MessageRoutes
+from votive.features.phones.forms import MOVED_ON, UNCALLED
+from votive.features.phones.web.messages import MessageRoutes
 from votive.voice import wav
 
 pytestmark = pytest.mark.long

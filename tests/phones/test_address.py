@@ -49,7 +49,7 @@ def test_on_windows_it_is_the_real_adapter_with_the_default_route(monkeypatch, c
 def test_elsewhere_it_is_the_wi_fi_before_a_bridge_or_a_tunnel(monkeypatch, cards):
     monkeypatch.setattr(address, "_PHYSICAL", address._PHYSICAL_ELSEWHERE)
     assert named(monkeypatch, cards) == "192.168.4.7"
-    assert address.Address("0.0.0.0", 0).url(8010) == "http://192.168.4.7:8010"
+    assert address.Address("0.0.0.0", 8010).url == "http://192.168.4.7:8010"
 
 
 def test_it_is_the_hotspot_even_beside_a_cable(monkeypatch):

@@ -255,7 +255,7 @@ def test_every_form_of_every_game_makes_one_move(live, wifi, on_bad_wifi, moves,
 
 def keep_the_gm_seated(rig):
     """Random play brings other companies, and only the laptop's own browser stays GM for those."""
-    keys = rig.device.parts.find(Switch).server.keys
+    keys = rig.device.parts.find(Switch).server.api.seats.keys
     keys.add_own_browser(*keys.company.gms)
 
 

@@ -10,9 +10,9 @@ from http.client import HTTPResponse
 import pytest
 
 from tests.phones.rigs import LOOPBACK, PATIENCE
-from votive.features.phones import web
+from votive.features.phones.web import connections
 
-A_WHILE = 0.4 * web.REQUEST_SECONDS
+A_WHILE = 0.4 * connections.REQUEST_SECONDS
 BIG = 2_000_000
 
 
@@ -57,7 +57,7 @@ class Server:
     def __init__(self, stack):
         self._stack, self._now, self._pace = stack, 0.0, lambda: 0.0
         self._listener = stack.enter_context(socket.create_server((LOOPBACK, 0)))
-        self.web = web.Web(app)
+        self.web = connections.Web(app)
         self._loop = self.web.config.get_loop_factory()()
         self._loop.time = lambda: self._now + self._pace()
         serving = self.web.serve([self._listener])
@@ -101,7 +101,7 @@ def test_two_hundred_that_stall_in_their_second_request_lock_no_phone_out(live):
     phone = live.phone()
     page = phone.listen()
     with ExitStack() as stack:
-        for _ in range(web.MOST_CONNECTIONS):
+        for _ in range(connections.MOST_CONNECTIONS):
             line = stack.enter_context(socket.create_connection((LOOPBACK, phone.address.port), PATIENCE))
             line.sendall(head("/"))
             assert reply(line).read()
@@ -133,13 +133,13 @@ def test_a_connection_that_keeps_asking_is_kept(server):
 
 @pytest.mark.parametrize("path", ["/upload", "/refused"])
 def test_an_event_stream_and_a_slow_upload_outlast_time_and_a_crowd(server, monkeypatch, path):
-    monkeypatch.setattr(web, "MOST_CONNECTIONS", 4)
-    stream, upload = server.call(head("/events")), server.call(head(path, 30 * web.LIVE_BYTES))
+    monkeypatch.setattr(connections, "MOST_CONNECTIONS", 4)
+    stream, upload = server.call(head("/events")), server.call(head(path, 30 * connections.LIVE_BYTES))
     for _ in range(30):
         server.wait(A_WHILE)
-        upload.sendall(bytes(web.LIVE_BYTES))
+        upload.sendall(bytes(connections.LIVE_BYTES))
         server.served().sendall(b"GET")
-    assert int(reply(upload).read()) == 30 * web.LIVE_BYTES * (path == "/upload")
+    assert int(reply(upload).read()) == 30 * connections.LIVE_BYTES * (path == "/upload")
     assert not is_dropped(stream)
 
 
@@ -157,10 +157,10 @@ def test_a_slow_download_is_finished_and_an_abandoned_one_is_dropped(server):
 
 @pytest.mark.parametrize("stall", [head("/upload", 9), head("/big") * 3], ids=["sending", "reading"])
 def test_when_all_are_busy_a_newcomer_waits_only_until_one_has_stalled(server, monkeypatch, stall):
-    monkeypatch.setattr(web, "MOST_CONNECTIONS", 2)
+    monkeypatch.setattr(connections, "MOST_CONNECTIONS", 2)
     stream, _ = server.call(head("/events")), server.call(stall)
     server.wait(0)
     assert server.call().recv(1) == b""
-    server.wait(web.REQUEST_SECONDS)
+    server.wait(connections.REQUEST_SECONDS)
     server.served()
     assert not is_dropped(stream)

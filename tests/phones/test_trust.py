@@ -10,15 +10,16 @@ from tests.support.needs import ROOT
 from votive.app.config import Config
 from votive.chronicle.export import FORMATS
 from votive.core import limits
-from votive.features.phones import broadcast, middleware, routes, web
+from votive.features.phones import broadcast
 from votive.features.phones.config import Phones
 from votive.features.phones.switch import Switch
+from votive.features.phones.web import access, connections, routes
 
 
 def every_route(live):
     """Each one's method and path."""
     server = live.rig.device.parts.find(Switch).server
-    served = routes.Routes(server.api, server.keys, server.address, server.broadcast, server.calls, None)
+    served = routes.Routes(server.api, broadcast=None)
     return [(method, route.path) for route in served.routes for method in route.methods - {"HEAD"}]
 
 
@@ -196,12 +197,12 @@ def test_a_flood_of_asks_is_slowed_and_spares_the_other_phones(live):
 
 def test_a_spent_rate_comes_back_with_time():
     now = 0.0
-    rates = middleware.Rates(lambda: now)
-    rates.spend("a", middleware.BURST)
+    rates = access.Rates(lambda: now)
+    rates.spend("a", access.BURST)
     with pytest.raises(HTTPException):
         rates.spend("a")
     now = 1.0
-    rates.spend("a", middleware.EACH_SECOND)
+    rates.spend("a", access.EACH_SECOND)
 
 
 def test_a_crowd_of_guests_cannot_lock_a_player_out(live, monkeypatch):
@@ -229,7 +230,7 @@ def test_a_phone_s_oldest_page_makes_way_for_its_newest(live):
 @pytest.mark.parametrize(("limit", "value"), [("MOST_CONNECTIONS", 0), ("REQUEST_SECONDS", 0.01)])
 def test_a_connection_too_many_or_a_silent_one_is_dropped(live, monkeypatch, limit, value):
     port = live.phone().address.port
-    monkeypatch.setattr(web, "REQUEST_SECONDS", 2 * PATIENCE)
-    monkeypatch.setattr(web, limit, value)
+    monkeypatch.setattr(connections, "REQUEST_SECONDS", 2 * PATIENCE)
+    monkeypatch.setattr(connections, limit, value)
     with socket.create_connection((LOOPBACK, port), PATIENCE) as line:
         assert line.recv(1) == b""

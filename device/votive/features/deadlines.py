@@ -43,13 +43,8 @@ class Deadlines(Part):
     def step(self, now: float) -> None:
         table, wall = self._table, self._clock.wall()
         self._check_at = None
-        deadline, timer = _noted(table), table.view().timer
-        if not table.practising and deadline and (timer is None or timer.key != deadline.key):
-            if deadline.move > table.latest_seq:
-                self._note(self._stopped(deadline, wall), f"{UNDONE_NOTE}{deadline.move}")
-            deadline = None
-        if deadline is None and (deadline := _noted(table, redone := f"{UNDONE_NOTE}{table.latest_seq}")):
-            self._note(None, redone)
+        timer = table.view().timer
+        deadline = self._of_this_turn(timer, wall)
         if table.paused or table.practising or timer is None:
             self._note(deadline and self._stopped(deadline, wall))
             return
@@ -65,6 +60,17 @@ class Deadlines(Part):
 
     def next_deadline(self) -> float | None:
         return self._check_at
+
+    def _of_this_turn(self, timer: Timer | None, wall: float) -> Deadline | None:
+        """The noted one, unless its turn is over. That of an undone turn is set aside, until a redo."""
+        table, deadline = self._table, _noted(self._table)
+        if deadline and (table.practising or (timer and timer.key == deadline.key)):
+            return deadline
+        if deadline and deadline.move > table.latest_seq:
+            self._note(self._stopped(deadline, wall), f"{UNDONE_NOTE}{deadline.move}")
+        redone = _noted(table, key := f"{UNDONE_NOTE}{table.latest_seq}")
+        self._note(None, key)
+        return redone
 
     def _running(self, deadline: Deadline | None, timer: Timer, wall: float) -> Deadline:
         if deadline is None:
@@ -92,16 +98,12 @@ class Deadlines(Part):
             self._table.write_notes({key: msgspec.json.encode(deadline).decode() if deadline else ""})
 
 
-def current_deadline(table: Table) -> Deadline | None:
-    """The View's Timer, if it is running. Its `key` tells this turn from the others of its game."""
-    timer, deadline = table.view().timer, _noted(table)
-    return deadline if timer and deadline and deadline.key == timer.key and deadline.left is None else None
-
-
 def turn_ends_at(table: Table) -> float | None:
     """The wall-clock time at which `View.speaker`'s turn runs out. None with no limit, or in a pause."""
-    deadline = current_deadline(table)
-    return deadline.due if deadline else None
+    timer, deadline = table.view().timer, _noted(table)
+    return (
+        deadline.due if timer and deadline and deadline.key == timer.key and deadline.left is None else None
+    )
 
 
 def _noted(table: Table, key: str = NOTE) -> Deadline | None:

@@ -38,13 +38,23 @@ class Address(Struct, frozen=True):
                 "Give another address with --phones, or under [phones] in the config."
             ) from error
 
-    def url_here(self, port: int) -> str:
-        """For a browser on this machine."""
-        return Address(EVERYWHERE.get(self.host, self.host), port).url(port)
+    @property
+    def url(self) -> str:
+        """For the phones."""
+        return self.public_url or self._url_at(on_the_network() if self.host in EVERYWHERE else self.host)
 
-    def url(self, port: int) -> str:
-        host = on_the_network() if self.host in EVERYWHERE else self.host
-        return self.public_url or (f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}")
+    @property
+    def url_here(self) -> str:
+        """For a browser on this machine."""
+        return self._url_at(EVERYWHERE.get(self.host, self.host))
+
+    @property
+    def is_offline(self) -> bool:
+        """It is meant for a network, and this machine is on none."""
+        return self.host in EVERYWHERE and self.url == self._url_at(LOOPBACK)
+
+    def _url_at(self, host: str) -> str:
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
 
 
 def host_and_port(typed: str) -> tuple[str, int]:

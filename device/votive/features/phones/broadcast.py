@@ -1,6 +1,6 @@
 """Sending each open page its state after every change."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -12,7 +12,7 @@ from votive.features.phones.api import Api
 from votive.features.phones.seating.seats import Place
 
 if TYPE_CHECKING:
-    from votive.features.phones.events import EventStream
+    from votive.features.phones.web.events import EventStream
 
 MOST_GUEST_PAGES = 64  # Seated phones are not counted, so a crowd cannot lock them out.
 MOST_PAGES_A_PHONE = 4
@@ -26,8 +26,8 @@ class Crowded(Refusal):
 class Broadcast(Part):
     """Builds one audience's state at a time, each as a queued call, so that input can come between."""
 
-    def __init__(self, api: Api, put: Callable[[Callable[[], object]], None]) -> None:
-        self._api, self._put = api, put
+    def __init__(self, api: Api) -> None:
+        self._api, self._put = api, api.context.put
         self._streams: list[EventStream] = []
         self._stale: list[EventStream] = []  # Those that need a new state, longest waiting first.
         self._refreshed = 0.0

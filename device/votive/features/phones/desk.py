@@ -9,7 +9,7 @@ from votive.core.words import labelled
 from votive.features.context import Context
 from votive.features.due_notes import DueNotes
 from votive.features.pace.pace import Pace
-from votive.features.sound.music import UNPLAYABLE, Music
+from votive.features.sound.music import NO_SUCH_SOUND, UNPLAYABLE, Music
 from votive.table import adventure_copy
 from votive.table.table import Table
 
@@ -33,3 +33,8 @@ def state(context: Context) -> dict[str, Any]:
 def pin(table: Table, key: str, pinned: bool) -> None:
     require(any(line.key == key for line in table.story), tr("That line is no longer in the story."))
     table.write_notes({PINNED + key: "yes" if pinned else ""})
+
+
+def play_sound(context: Context, label: str) -> None:
+    require(music := context.find(Music), tr(NO_SUCH_SOUND))
+    music.play_sound(label)

@@ -20,7 +20,7 @@ class Stopping(Refusal):
 
 class LoopCalls:
     def __init__(self, put: Callable[[Callable[[], object]], None]) -> None:
-        self.put = put
+        self._put = put
         self._waiting: set[Future[Any]] = set()
         self._closed = False
 
@@ -30,7 +30,7 @@ class LoopCalls:
         result.add_done_callback(self._waiting.discard)
         if self._closed:
             raise Stopping
-        self.put(partial(_run, partial(work, *args, **kwargs), result))
+        self._put(partial(_run, partial(work, *args, **kwargs), result))
         return await asyncio.wrap_future(result)
 
     def close(self) -> None:

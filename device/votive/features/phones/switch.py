@@ -8,7 +8,7 @@ import webbrowser
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from functools import partial
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from votive.console.dialogs import Question
 from votive.console.menus import DEVICE, KEEPSAKE, PEOPLE
@@ -18,17 +18,17 @@ from votive.core.language import Message, tr
 from votive.core.part import Change, MenuEntry, Part
 from votive.core.refusal import Refusal, require
 from votive.features.context import Context
-from votive.features.phones.address import EVERYWHERE, LOOPBACK
-from votive.features.phones.seating.dialogs import JOIN, JoinCode
+from votive.features.phones.address import LOOPBACK, Address, host_and_port, origin
+from votive.features.phones.config import Phones
+from votive.features.phones.seating.dialogs import GLANCE, JOIN, JoinCode
 
 if TYPE_CHECKING:
     from votive.features.phones.server import Server
 
 log = logging.getLogger(__name__)
 
-Start: TypeAlias = Callable[[bool], "Server"]  # It is told whether the server is to be private.
-
 RETRY = 30.0
+HEADLESS = "A headless table opens its port only at the start, with --phones HOST:PORT."
 # Translators: "It" is a QR code. "Keepsake" is a button on the phone's page, and must match it.
 SCAN_FOR_KEEPSAKE = Message("Scan it, then tap Keepsake")
 # Translators: "It" is a QR code, and a web address follows.
@@ -39,16 +39,22 @@ OFFLINE = Message("There is no network. Connect one, then look again.")
 class Switch(Part):
     polls = True
 
-    def __init__(self, context: Context, start: Start, running: "Server | None" = None) -> None:
-        """`start` raises a Refusal when it cannot, and is then tried again now and then."""
-        self.server, self._context = running, context
+    def __init__(self, context: Context, *, headless: bool = False) -> None:
+        """A bad address in the flag or the config ends the start. Later, a failure is retried."""
+        self._context, self._table, self._menus = context, context.table, context.menus
+        config, flag = context.config[Phones], context.options.phones
+        host, port = (config.host, config.port) if flag is None else host_and_port(flag)
+        self._address, self._headless = Address(host, port, origin(config.public_url)), headless
+        self.server: Server | None = None
         self._private = self._has_gm_page = False
-        self._menus, self._table, self._start = context.menus, context.table, start
-        self._on = self._table.settings.phones
         self._retry_at: float | None = None
         self._code: JoinCode | None = None
         self._title = JOIN
-        self.lead_to_network: Callable[[], None] | None = None  # Set by Wi-Fi, which then calls `show_code`.
+        self.lead_to_code: Callable[[], None] = self.show_code  # Wi-Fi puts its offer of a network first.
+        if flag is not None:
+            self._switch_on()  # The flag outranks an earlier night's "off".
+            self.server = self._new_server(self._address)
+        self._on = self._table.settings.phones
 
     def on_change(self, change: Change) -> None:
         if self.server:
@@ -59,27 +65,25 @@ class Switch(Part):
         if not (self._context.on_a_pi or self._context.options.no_screen):
             yield MenuEntry(tr("Open the GM's page"), self._open_gm_page)
         if self.server and not self._private:
-            yield MenuEntry(
-                tr("Unseat every phone"), partial(self._ask_to_unseat, self.server), group=tr(DEVICE)
-            )
+            yield MenuEntry(tr("Unseat every phone"), partial(self._ask_to_unseat, self.server), group=DEVICE)
         if self._table.view().stage == "dark" and not self._table.practising:
             show = partial(self._invite, SCAN_FOR_KEEPSAKE)
             # Translators: "It" is the night's chronicle.
-            yield MenuEntry(tr("Download it to a phone"), show, group=tr(KEEPSAKE), first=True)
+            yield MenuEntry(tr("Download it to a phone"), show, group=KEEPSAKE, first=True)
 
     def status(self) -> dict[str, str]:
-        return {"join_url": self.server.join_url} if self.server and not self._private else {}
+        return {"join_url": self.server.api.join_url} if self.server and not self._private else {}
 
     def step(self, now: float) -> None:
         was_on, self._on = self._on, self._table.settings.phones
-        wanted = self._on or self._has_gm_page
-        if not wanted or (self.server and self._private == self._on):
+        was_public = self.server is not None and not self._private
+        if not (self._on or self._has_gm_page):
             self.close()
-        if wanted and not self.server and (self._retry_at is None or now >= self._retry_at):
-            self._try_to_start(now)
-            if self.server and self._on and not was_on:
-                self._invite(JOIN)
+        elif self._retry_at is None or now >= self._retry_at:
+            self._try_to_serve(now)
         if self.server:
+            if self._on and not (was_on or was_public):
+                self._invite(JOIN)
             self.server.step(now)
 
     def next_deadline(self) -> float | None:
@@ -87,12 +91,10 @@ class Switch(Part):
 
     def show_code(self) -> None:
         """Switches phones on first, if need be."""
-        server = self._serve(private=False)
-        if not self._table.settings.phones:
-            self._table.do(Action("set", {"phones": True}))
-        url = server.join_url
-        offline = server.address.host in EVERYWHERE and f"//{LOOPBACK}:" in url
-        self._code = JoinCode(self._menus, url, OFFLINE if offline else SCAN_OR_TYPE, self._title)
+        api = self._serve(private=False).api
+        self._switch_on()
+        advice = OFFLINE if api.address.is_offline else SCAN_OR_TYPE
+        self._code = JoinCode(self._menus, api.join_url, advice, self._title)
         self._menus.open(self._code)
 
     def close(self) -> None:
@@ -102,12 +104,40 @@ class Switch(Part):
             self.server.close()
         self.server = self._retry_at = self._code = None
 
+    def _switch_on(self) -> None:
+        if not self._table.settings.phones:
+            self._table.do(Action("set", {"phones": True}))
+
+    def _try_to_serve(self, now: float) -> None:
+        try:
+            self._serve(private=not self._on)
+        except Refusal as refusal:
+            if self._retry_at is None:
+                log.warning("%s", refusal)
+                self._context.say(str(refusal))
+            self._retry_at = now + RETRY
+
     def _serve(self, *, private: bool) -> "Server":
+        """The running server if it is of this kind, and otherwise a new one."""
         if self.server and self._private != private:
             self.close()
-        self.server = self.server or self._start(private)
-        self._private, self._retry_at = private, None
+        if self.server is None:
+            require(not self._headless, HEADLESS)
+            self.server = self._new_server(
+                Address(LOOPBACK, self._address.port) if private else self._address
+            )
+            self._private, self._retry_at = private, None
         return self.server
+
+    def _new_server(self, address: Address) -> "Server":
+        from votive.features.phones.server import Server
+
+        # A script never presses OK by accident, so a seat's question needs no delay.
+        return Server(self._context, address, 0.0 if self._headless else GLANCE)
+
+    def _invite(self, title: Message) -> None:
+        self._title = title
+        self.lead_to_code()
 
     def _open_gm_page(self) -> None:
         def tried(opened: Future[bool]) -> None:
@@ -116,7 +146,8 @@ class Switch(Part):
                 tr("No browser could be opened. Choose Join by phone, and ask for the GM's seat."),
             )
 
-        url = self._serve(private=not self._table.settings.phones).new_ticket_url()
+        api = self._serve(private=not self._table.settings.phones).api
+        url = f"{api.address.url_here}/gm/{api.seats.keys.new_ticket()}"
         self._has_gm_page = True
         self._menus.close()
         self._context.say(tr("The GM's page is opening in a browser."))
@@ -126,20 +157,7 @@ class Switch(Part):
         def unseat() -> None:
             server.api.seats.unseat_everyone()
             self._menus.close()
-            self._table.notices.say(tr("Every phone is unseated, and the old code no longer works."))
+            self._context.say(tr("Every phone is unseated, and the old code no longer works."))
 
         lines = (tr("The code changes. Each phone must scan the new one, and ask for its seat again."),)
         self._menus.open(Question(self._menus, Menu(tr("Unseat every phone?"), lines), unseat))
-
-    def _invite(self, title: Message) -> None:
-        self._title = title
-        (self.lead_to_network or self.show_code)()
-
-    def _try_to_start(self, now: float) -> None:
-        try:
-            self._serve(private=not self._on)
-        except Refusal as refusal:
-            if self._retry_at is None:
-                log.warning("%s", refusal)
-                self._table.notices.say(str(refusal))
-            self._retry_at = now + RETRY

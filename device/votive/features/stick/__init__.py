@@ -20,10 +20,12 @@ def build_headless(context: Context) -> Iterator[Part]:
 
 
 def _parts(context: Context, ports: Ports) -> Iterator[Part]:
+    from votive.features.stick.menu import StickMenu
     from votive.features.stick.part import UsbStick
     from votive.features.stick.sheets import Sheets
 
-    yield from (UsbStick(context, ports), Sheets(context))
+    usb = UsbStick(context, ports)
+    yield from (usb, StickMenu(context, usb), Sheets(context))
 
 
 FEATURE = Feature(Message("The USB stick"), build, build_headless)

@@ -17,6 +17,7 @@ from votive.storage.files import put_in_place
 
 # What to tell the table, or a last step to run on the loop's thread, which returns that.
 Outcome: TypeAlias = str | Callable[[], str]
+Work: TypeAlias = Callable[["Transfer"], Outcome]
 
 UNFINISHED = ".part"
 BUFFER = 256 * 1024
@@ -25,23 +26,23 @@ BUFFER = 256 * 1024
 class Transfer:
     """`work` opens the stick's files with `read` and `write`, so that it can be cancelled or throttled."""
 
-    def __init__(
-        self, root: Path, work: Callable[["Transfer"], Outcome], allowance: float = math.inf
-    ) -> None:
-        self.root = root
-        self._moved, self._allowance, self._stopped = 0, allowance, False
+    def __init__(self, root: Path, work: Work, bytes_a_second: float | None) -> None:
+        self.root, self._bytes_a_second = root, bytes_a_second
+        self._moved, self._allowance, self._stopped = 0, bytes_a_second or math.inf, False
         self._changed = threading.Condition()
         self.outcome = in_thread(partial(work, self))
         self.outcome.add_done_callback(lambda _: self._wake())
 
-    def allow(self, allowance: float) -> None:
-        """For a simulated stick: let it move this many bytes in all, and block until it has, or has ended."""
-        with self._changed:
-            self._allowance = allowance
-            self._changed.notify_all()
-            self._changed.wait_for(lambda: self.outcome.done() or self._moved > allowance)
+    def has_ended(self, seconds: float) -> bool:
+        """A simulated stick first catches up: this blocks until it has moved all it could in `seconds`."""
+        if self._bytes_a_second:
+            with self._changed:
+                self._allowance = math.inf if self._stopped else self._bytes_a_second * (1 + seconds)
+                self._changed.notify_all()
+                self._changed.wait_for(lambda: self.outcome.done() or self._moved > self._allowance)
+        return self.outcome.done()
 
-    def stop(self, timeout: float) -> None:
+    def stop(self, timeout: float = 0) -> None:
         self._stopped = True
         self._wake()
         wait([self.outcome], timeout)

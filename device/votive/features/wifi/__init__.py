@@ -21,7 +21,7 @@ def on_bus(address: str, context: Context) -> Iterator[Part]:
 
     if switch := context.find(Switch):
         wifi = Wifi(context, address, switch.show_code)
-        switch.lead_to_network = wifi.lead_to_join_code
+        switch.lead_to_code = wifi.lead_to_join_code
         yield wifi
 
 

@@ -35,7 +35,7 @@ class Wifi(Part):
 
     def menu_entries(self) -> Iterator[MenuEntry]:
         look = partial(self._run, tr(LOOKING), Radio.state, self._open_menu)
-        yield MenuEntry(tr("Wi-Fi…"), look, group=str(DEVICE))
+        yield MenuEntry(tr("Wi-Fi…"), look, group=DEVICE)
 
     def lead_to_join_code(self) -> None:
         """Offer a network first, if there is none. If NetworkManager fails, just show the code."""
@@ -150,42 +150,31 @@ class Wifi(Part):
                 network=network.name,
             ),
         )
-
-        def tried(joined: bool) -> None:
-            if joined:
-                self._context.say(tr("Votive is on {network}.", network=network.name))
-                self._joined()
-            else:
-                self._ask_password(network, "")
-
-        if network.needs_password:
-            self._run(
-                tr("Joining {network}…", network=network.name), lambda wifi: wifi.rejoin(network), tried
-            )
-        else:
-            self._join(network, "")
-
-    def _ask_password(self, network: Nearby, typed: str) -> None:
-        self._menus.open(PasswordPicker(self._menus, network, typed, partial(self._join, network)))
+        self._join(network, "")
 
     def _join(self, network: Nearby, password: str) -> None:
+        """Until a password has been typed, it tries one that is kept."""
+        with_a_kept_one = network.needs_password and not password
+
+        def joined(_: None) -> None:
+            self._menus.close()
+            if self._for_phones:
+                self._show_join_code()
+
         def failed(refusal: Refusal) -> None:
-            if isinstance(refusal, NotJoined) and network.needs_password:
-                self._ask_password(network, password)  # Keep what was typed, to be corrected.
-            raise refusal
+            if not (isinstance(refusal, NotJoined) and network.needs_password):
+                raise refusal
+            self._menus.open(PasswordPicker(self._menus, network, password, partial(self._join, network)))
+            if password:
+                raise refusal
 
         self._run(
             tr("Joining {network}…", network=network.name),
-            lambda wifi: wifi.join(network, password),
-            lambda _: self._joined(),
+            lambda wifi: wifi.rejoin(network) if with_a_kept_one else wifi.join(network, password),
+            joined,
             success=tr("Votive is on {network}.", network=network.name),
             otherwise=failed,
         )
-
-    def _joined(self) -> None:
-        self._menus.close()
-        if self._for_phones:
-            self._show_join_code()
 
     def _confirm(self, yes: Callable[[], None], title: str, *lines: str) -> None:
         self._menus.open(Question(self._menus, Menu(title, (*lines, tr(PHONES_DROP))), yes))

@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeAlias
 from votive.core.language import tr
 from votive.core.refusal import require
 from votive.features.phones.address import HOTSPOT
+from votive.features.phones.seating.keys import random_word
 
 Profile: TypeAlias = dict[str, dict[str, tuple[str, Any]]]  # Each value stands after its D-Bus type.
 Security: TypeAlias = Literal["open", "owe", "wpa-psk", "sae", "unsupported"]
@@ -16,7 +17,6 @@ WIRELESS, SECURITY = "802-11-wireless", "802-11-wireless-security"
 HOTSPOT_UUID = "0b5c1d0e-7a63-4c1f-9d52-6f1e0c8a4b27"
 JOINED = "Votive: "  # Begins the name of each profile made from the menu. No other is ever changed.
 LONGEST_PASSWORD = 64
-_UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def hotspot() -> Profile:
@@ -32,7 +32,7 @@ def hotspot() -> Profile:
         },
         SECURITY: {
             "key-mgmt": ("s", "wpa-psk"),
-            "psk": ("s", "".join(secrets.choice(_UNMISTAKABLE) for _ in range(12))),
+            "psk": ("s", random_word(12)),
             # Plain WPA2. Left alone, NetworkManager would offer WPA 1 and protected frames as well.
             "proto": ("as", ["rsn"]),
             "pairwise": ("as", ["ccmp"]),

@@ -122,16 +122,14 @@ class Radio:
                 points.append(self._nm.properties(path, f"{NM}.AccessPoint"))
         return nearby.networks(points)
 
-    def rejoin(self, network: Nearby) -> bool:
-        """Join with a password that is already kept. False if there is none, or it no longer serves."""
+    def rejoin(self, network: Nearby) -> None:
+        """Join with a password that is already kept."""
         known = self._saved_for(network)
         if not known:
-            return False
+            raise NotJoined(tr(CHECK_PASSWORD, network=network.name))
         best = max(known, key=lambda saved: (saved.from_the_menu, saved.connection.get("timestamp", 0)))
-        with suppress(NotJoined), self._restoring_on_failure():
+        with self._restoring_on_failure():
             self._join(best.path, network)
-            return True
-        return False
 
     def join(self, network: Nearby, password: str = "") -> None:
         """The profile is saved only once it has connected, so a power cut leaves no wrong password."""

@@ -66,8 +66,8 @@ class SeatQuestion(Question):
 class SeatQuestions(Part):
     """Puts the asks to the table one at a time, and never over a menu that someone is using."""
 
-    def __init__(self, menus: Menus, seats: Seats, *, by_post: bool, glance: float) -> None:
-        self._menus, self._seats, self._by_post, self._glance = menus, seats, by_post, glance
+    def __init__(self, menus: Menus, seats: Seats, glance: float) -> None:
+        self._menus, self._seats, self._glance = menus, seats, glance
         self._question: SeatQuestion | None = None
         self._left_to_the_gm: set[Ask] = set()
 
@@ -77,7 +77,7 @@ class SeatQuestions(Part):
             self.close()
         if self._question and not self._question.is_open:
             question, self._question = self._question, None
-            if self._by_post:
+            if self._seats.by_post:
                 self._left_to_the_gm = {question.ask, *self._left_to_the_gm.intersection(asks)}
             elif not question.interrupted:
                 self._seats.answer(question.ask.code, False)

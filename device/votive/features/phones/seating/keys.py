@@ -18,15 +18,15 @@ Phone = NewType("Phone", str)
 
 MOST_COMPANIES = 50
 MOST_OWN_BROWSERS = 16
-_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # Someone may have to type the key into a TV.
 
 
-def _word(length: int) -> str:
-    return "".join(secrets.choice(_LETTERS) for _ in range(length))
+def random_word(length: int) -> str:
+    """No letter of it can be mistaken for another, since someone may have to type it into a TV."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(length))
 
 
 class Company(Struct):
-    key: str = field(default_factory=partial(_word, 16))
+    key: str = field(default_factory=partial(random_word, 16))
     signing: str = field(default_factory=partial(secrets.token_hex, 32))
     games: list[str] = []  # Their ids.
     names: list[str] = []  # Everyone who has played in them.
@@ -50,7 +50,7 @@ class Keys:
     def __init__(self, data: DataFolder, earlier_game: str = "") -> None:
         """`earlier_game` is the id of the open game, if that began before there were companies."""
         self._file = data.small_file("phones.json", Kept)
-        kept = self._file.value or Kept(_word(26))
+        kept = self._file.value or Kept(random_word(26))
         first = Company()
         if kept.key and earlier_game:
             gms = [kept.gm, *kept.more_gms] if kept.gm else []
@@ -69,7 +69,7 @@ class Keys:
         return self._kept.gm_key
 
     def new_ticket(self) -> str:
-        self.ticket = _word(26)
+        self.ticket = random_word(26)
         return self.ticket
 
     def add_own_browser(self, phone: Phone) -> None:
@@ -103,7 +103,7 @@ class Keys:
     def replace(self) -> None:
         """Give this company's games a new key, and the GM a new link."""
         *others, old = self._kept.companies
-        self._kept = Kept(_word(26), [*others, Company(games=old.games, names=old.names)])
+        self._kept = Kept(random_word(26), [*others, Company(games=old.games, names=old.names)])
         self._save()
 
     def set_gms(self, gms: Sequence[str], invited: Sequence[str] = ()) -> None:
@@ -117,7 +117,7 @@ class Keys:
 
     def phone(self, cookie: str) -> Phone | None:
         """Whose cookie this is, if it is good for the company at the table. Any thread may ask."""
-        phone = Phone(hashlib.sha256(cookie.encode(errors="replace")).hexdigest())
+        phone = phone_of(cookie)
         ours = same(cookie, self._signed(cookie.partition(".")[0]))
         return phone if ours or phone in self.company.gms else None
 
@@ -127,6 +127,10 @@ class Keys:
 
     def _save(self) -> None:
         self._file.save(self._kept)
+
+
+def phone_of(cookie: str) -> Phone:
+    return Phone(hashlib.sha256(cookie.encode(errors="replace")).hexdigest())
 
 
 def same(given: str, secret: str) -> bool:

@@ -12,7 +12,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from votive.core.action import GM, GUEST, Actor, player
+from votive.core.action import GM, GUEST, Actor, By, player
 from votive.core.language import Message, plural, tr
 from votive.core.part import Change
 from votive.core.refusal import Refusal, require
@@ -55,34 +55,31 @@ class Place(Struct, frozen=True):
 
 
 class Seats:
-    def __init__(self, context: Context, keys: Keys, *, by_post: bool) -> None:
-        self._context, self._table, self._keys, self._by_post = context, context.table, keys, by_post
+    def __init__(self, context: Context) -> None:
+        self._context, self._table, journal = context, context.table, context.table.journal
+        self.keys = Keys(context.data, journal.id if journal and journal.predates_ids else "")
+        self.by_post = context.options.no_screen  # The GM then has a link, and gives out the seats.
         self.asks = asks.waiting(context)  # Oldest first.
-        self._acting = ""
-        self._follow_the_game()
+        self._acting = ""  # The phone whose action is being played.
         self._farewells: dict[str, Farewell] = {}
-        self._seated = set(filter(None, self.holders().values()))
-        self._ids = self._player_ids()
+        self._follow_the_game()
+        # As they were before the change that comes next.
+        self._holding, self._ids = self._holding_phones(), self._player_ids()
 
     def on_change(self, change: Change) -> None:
-        """An ask for a player's seat follows that player, and lapses with them or their game."""
-        asking = set(self.asks)
+        """Tell each phone whose seat or ask has gone with its player, or with its game."""
+        asking, unseated = set(self.asks), set()
         self._follow_the_game()
         if change is Change.GAME:
-            holders = set(self.holders().values())
-            self._farewells = dict.fromkeys(self._seated - holders, partial(tr, NEW_GAME))
+            self._farewells.clear()
             self.asks = {phone: ask for phone, ask in self.asks.items() if ask.seat == GM.name}
         if change.moves_the_game:
-            was, self._ids = self._ids, self._player_ids()
-            now = {id: name for name, id in self._ids.items()}
-            moved = ((phone, now.get(was.get(ask.seat, "")), ask.code) for phone, ask in self.asks.items())
-            self.asks = {phone: Ask(seat, code) for phone, seat, code in moved if seat}
-        for phone in asking - self.asks.keys():
-            self._farewells[phone] = partial(tr, NEW_GAME if change is Change.GAME else GONE)
+            self._follow_the_players()
+            unseated = self._holding - self._holding_phones()
         if change.moves_the_game or change is Change.SEAT:
-            before, self._seated = self._seated, set(filter(None, self.holders().values()))
-            if change not in (Change.GAME, Change.SEAT):
-                self._farewells |= dict.fromkeys(before - self._seated, partial(tr, GONE))
+            self._holding = self._holding_phones()
+        for phone in unseated | (asking - self.asks.keys()):
+            self._farewells[phone] = partial(tr, NEW_GAME if change is Change.GAME else GONE)
         asks.keep(self._context, self.asks)
 
     def holders(self) -> dict[str, str]:
@@ -90,12 +87,12 @@ class Seats:
         table = self._table
         seats = () if table.game_number is None else table.view().seats
         players = {seat.name: table.notes.get(NOTE + table.player_id(seat.name), "") for seat in seats}
-        return players | {GM.name: next(iter(self._keys.company.gms), "")}
+        return players | {GM.name: next(iter(self.keys.company.gms), "")}
 
     def actors(self) -> dict[str, Actor]:
         """Every phone that has a seat."""
         players = {phone: player(seat) for seat, phone in self.holders().items() if phone and seat != GM.name}
-        return players | dict.fromkeys((*self._keys.company.gms, *self._keys.company.invited), GM)
+        return players | dict.fromkeys((*self.keys.company.gms, *self.keys.company.invited), GM)
 
     def places(self) -> dict[str, Place]:
         """Every phone that is more than a plain guest."""
@@ -109,21 +106,28 @@ class Seats:
     def place(self, phone: Phone) -> Place:
         return self.places().get(phone, Place())
 
+    def seated(self, phone: Phone, by: By = "anyone") -> Actor:
+        """Who it acts as. Raises NotYours for a guest, or for a seat that `by` leaves out."""
+        actor = self.place(phone).actor
+        if reason := actor.why_not(by):
+            raise NotYours(reason)
+        return actor
+
     def invite(self, phone: Phone) -> None:
         """It has fetched the GM's link. Until it opens a page, it cannot evict a real GM's browser."""
-        company = self._keys.company
+        company = self.keys.company
         if phone not in company.gms:
             self.leave(phone)
-            self._keys.set_gms(company.gms, (*company.invited, phone)[-MOST_GM_BROWSERS:])
+            self.keys.set_gms(company.gms, (*company.invited, phone)[-MOST_GM_BROWSERS:])
             self._announce()
 
     def arrive(self, phone: Phone) -> Place:
         """It has opened a page, which confirms an invitation. Returns its place."""
-        company = self._keys.company
+        company = self.keys.company
         if phone in company.invited:
             if company.gms:
-                self._table.notices.say(tr("Another browser has opened the GM's link."))
-            self._keys.set_gms((*company.gms, phone)[-MOST_GM_BROWSERS:], _without(phone, company.invited))
+                self._context.say(tr("Another browser has opened the GM's link."))
+            self.keys.set_gms((*company.gms, phone)[-MOST_GM_BROWSERS:], _without(phone, company.invited))
             self._announce()
         return self.place(phone)
 
@@ -166,7 +170,7 @@ class Seats:
         self._hand(seat, phone)
         for loser in before:
             self._explain_loss(loser, partial(tr, LOST))
-        self._table.notices.say(_of(seat, RETAKEN, GM_RETAKEN) if before else _of(seat, TAKEN, GM_TAKEN))
+        self._context.say(_of(seat, RETAKEN, GM_RETAKEN) if before else _of(seat, TAKEN, GM_TAKEN))
 
     def free(self, typed: str) -> None:
         seat = self._seat(typed)
@@ -182,8 +186,8 @@ class Seats:
         if held := {key: "" for key, holder in notes.items() if key.startswith(NOTE) and holder == phone}:
             self._table.write_notes(held)
         if phone in self._phones_in(GM.name):
-            self._keys.set_gms(
-                _without(phone, self._keys.company.gms), _without(phone, self._keys.company.invited)
+            self.keys.set_gms(
+                _without(phone, self.keys.company.gms), _without(phone, self.keys.company.invited)
             )
         self.asks.pop(phone, None)
         self._farewells.pop(phone, None)
@@ -199,24 +203,37 @@ class Seats:
             self._acting = ""
 
     def unseat_everyone(self) -> None:
-        self._keys.replace()
+        self.keys.replace()
         self.asks.clear()
         self._table.write_notes({key: "" for key in self._table.notes if key.startswith(NOTE)})
         self._announce()
 
     def _follow_the_game(self) -> None:
-        company = self._keys.company
+        company = self.keys.company
         if journal := self._table.journal:
-            staying = {self._acting, *(company.linked if self._by_post else ())}
-            self._keys.follow(journal.id, self._table.people, staying, self._is_unplayed)
-        if self._keys.company is not company:
+            staying = {self._acting, *(company.linked if self.by_post else ())}
+            self.keys.follow(journal.id, self._table.people, staying, self._is_unplayed)
+        if self.keys.company is not company:
             self.asks.clear()
+
+    def _follow_the_players(self) -> None:
+        """An ask follows its player to a new name, and lapses if they leave."""
+        old_ids, self._ids = self._ids, self._player_ids()
+        names = {id: name for name, id in self._ids.items()}
+        self.asks = {
+            phone: Ask(name, ask.code)
+            for phone, ask in self.asks.items()
+            if (name := names.get(old_ids.get(ask.seat, "")))
+        }
 
     def _is_unplayed(self) -> bool:
         """Whether no die has been thrown yet, and no phone has been given a player's seat."""
         moves = (told for _, told, _ in self._table.record().retell())
         seated = any(key.startswith(NOTE) for key in self._table.notes)
         return not seated and not any(part.cue == "roll" for told in moves for part in told)
+
+    def _holding_phones(self) -> set[str]:
+        return set(filter(None, self.holders().values()))
 
     def _player_ids(self) -> dict[str, str]:
         return {seat: self._table.player_id(seat) for seat in self.holders()}
@@ -231,7 +248,7 @@ class Seats:
 
     def _hand(self, seat: str, phone: str) -> None:
         if seat == GM.name:
-            self._keys.set_gms([phone] if phone else [])
+            self.keys.set_gms([phone] if phone else [])
         else:
             self._table.write_notes({NOTE + self._table.player_id(seat): phone})
         self._announce()

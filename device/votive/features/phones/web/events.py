@@ -9,8 +9,8 @@ from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from votive.core import language
-from votive.features.phones import page_words
 from votive.features.phones.seating.keys import Phone
+from votive.features.phones.web import page_words
 
 HEARTBEAT = 5.0  # A page that hears nothing for longer reconnects.
 

@@ -1,16 +1,14 @@
-"""The routes. They hold no rules: each reads a request, asks the loop's thread, and replies."""
+"""The routes, as docs/formats.md lists them. Each reads a request, asks the loop's thread, and replies."""
 
 import mimetypes
 from collections.abc import Callable
 from functools import partial
-from typing import ParamSpec
 
-import msgspec
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
@@ -19,22 +17,18 @@ from votive.chronicle import export
 from votive.core.language import tr
 from votive.core.refusal import Refusal, require
 from votive.core.words import sentences
-from votive.features.phones import bodies, page_words
-from votive.features.phones.address import Address
-from votive.features.phones.adventure_routes import AdventureRoutes
-from votive.features.phones.api import AlreadyPlayed, Api, Drafted, Sent, Stale
-from votive.features.phones.broadcast import Broadcast, Crowded
-from votive.features.phones.events import EventStream
-from votive.features.phones.loop_calls import LoopCalls, Stopping
-from votive.features.phones.message_routes import MessageRoutes, wav_reply
-from votive.features.phones.middleware import COOKIE, COSTLY, NO_KEY, AccessMiddleware, Rates, refused
-from votive.features.phones.seating.keys import Keys, Phone, same
-from votive.features.phones.seating.seats import NotYours
-
-P = ParamSpec("P")
+from votive.features.phones import desk, story
+from votive.features.phones.api import Api
+from votive.features.phones.broadcast import Broadcast
+from votive.features.phones.forms import Drafted, Sent
+from votive.features.phones.seating.keys import Phone, phone_of, same
+from votive.features.phones.web import bodies, page_words, replies
+from votive.features.phones.web.access import COOKIE, NO_KEY, AccessMiddleware, charge_extra
+from votive.features.phones.web.adventures import AdventureRoutes
+from votive.features.phones.web.events import EventStream
+from votive.features.phones.web.messages import MessageRoutes
 
 COOKIE_SECONDS = 365 * 86_400
-STATUSES: dict[type[Exception], int] = {NotYours: 403, Stale: 409, Crowded: 503, Stopping: 503}
 
 # Windows takes these types from its registry, where they are often wrong. Browsers then refuse the files.
 mimetypes.add_type("text/javascript", ".js")
@@ -42,39 +36,17 @@ mimetypes.add_type("text/css", ".css")
 mimetypes.add_type("image/svg+xml", ".svg")
 
 
-class Seat(msgspec.Struct, forbid_unknown_fields=True):
-    seat: str
-
-
-class Answer(msgspec.Struct, forbid_unknown_fields=True):
-    code: str
-    yes: bool
-
-
-class Pin(msgspec.Struct, forbid_unknown_fields=True):
-    line: str
-    pinned: bool
-
-
-class Sound(msgspec.Struct, forbid_unknown_fields=True):
-    label: str
-
-
-def application(api: Api, keys: Keys, address: Address, broadcast: Broadcast, calls: LoopCalls) -> ASGIApp:
-    rates = Rates()
-    routes = Routes(api, keys, address, broadcast, calls, rates).routes
-    app = Starlette(routes=routes, exception_handlers={Refusal: _refuse, HTTPException: _refuse})
+def application(api: Api, broadcast: Broadcast) -> ASGIApp:
+    handlers = dict.fromkeys((Refusal, HTTPException), replies.refused)
+    app = Starlette(routes=Routes(api, broadcast).routes, exception_handlers=handlers)
     app.router.redirect_slashes = False
-    return AccessMiddleware(app, keys, address, rates)
+    return AccessMiddleware(app, api.seats.keys, api.address)
 
 
 class Routes:
-    def __init__(
-        self, api: Api, keys: Keys, address: Address, broadcast: Broadcast, calls: LoopCalls, rates: Rates
-    ) -> None:
-        self._api, self._seats, self._keys, self._address = api, api.seats, keys, address
-        self._broadcast, self._call, self._put = broadcast, calls.call, calls.put
-        self._rates = rates
+    def __init__(self, api: Api, broadcast: Broadcast) -> None:
+        self._api, self._broadcast, self._call = api, broadcast, api.calls.call
+        self._seats, self._keys = api.seats, api.seats.keys
         self._files = StaticFiles(
             directory=str(page_words.FOLDER), packages=[("font_source_serif_pro", "files")]
         )
@@ -97,19 +69,19 @@ class Routes:
             post("/act", self.act),
             post("/ask", self.ask),
             post("/leave", self.leave),
-            post("/answer", self.answer),
-            post("/free", self.free),
-            post("/pin", self.pin),
-            post("/sound", self.sound),
-            *MessageRoutes(api, calls, rates).routes,
-            *AdventureRoutes(api, calls, rates).routes,
+            self._for_the_gm("/answer", api.answer, code=str, yes=bool),
+            self._for_the_gm("/free", api.seats.free, seat=str),
+            self._for_the_gm("/pin", partial(desk.pin, api.context.table), line=str, pinned=bool),
+            self._for_the_gm("/sound", partial(desk.play_sound, api.context), label=str),
+            *MessageRoutes(api).routes,
+            *AdventureRoutes(api).routes,
         ]
 
     async def join(self, request: Request) -> Response:
         return self._let_in(request, self._keys.company.key)[1]
 
     async def gm(self, request: Request) -> Response:
-        if self._api.by_post:
+        if self._seats.by_post:
             phone, reply = self._let_in(request, self._keys.gm_key)
         elif ticket := self._keys.ticket:
             phone, reply = self._let_in(request, ticket, "/#covered")
@@ -129,7 +101,7 @@ class Routes:
         return reply
 
     async def events(self, request: Request) -> Response:
-        broadcast, put = self._broadcast, self._put
+        broadcast, put = self._broadcast, self._api.context.put
         public = "public" in request.query_params
         stream = EventStream(request.state.phone, public, lambda ended: put(partial(broadcast.remove, ended)))
         await self._call(broadcast.add, stream)
@@ -140,24 +112,24 @@ class Routes:
 
     async def pages(self, request: Request) -> Response:
         without = request.query_params.get("without", "")
-        return await self._reply(self._api.pages, request.state.phone, without)
+        return await self._reply(lambda: self._api.pages(request.state.phone, without))
 
     async def story(self, request: Request) -> Response:
         place = _number(request.query_params.get("part", "0"), "part must be a whole number, such as 0.")
-        return await self._reply(self._api.story_part, place)
+        return await self._reply(lambda: story.part(self._api.context.table.story, place))
 
     async def news(self, request: Request) -> Response:
         game_key, _, rest = request.query_params.get("since", "").partition(".")
         seq = _number(rest.partition(".")[0], "since must be a revision that the state once had.")
         find = await self._call(self._api.news, request.state.phone, game_key, seq)
-        return _json(await run_in_threadpool(find))
+        return replies.json(await run_in_threadpool(find))
 
     async def voice(self, request: Request) -> Response:
-        sound = await self._call(self._api.take, request.path_params["name"])
-        return await wav_reply(request, sound, "No line of the story has that voice now.")
+        sound = await self._call(self._api.voice, request.path_params["name"])
+        return await replies.wav(request, sound, "No line of the story has that voice now.")
 
     async def chronicle(self, request: Request) -> Response:
-        self._rates.spend(request.state.phone, COSTLY)
+        charge_extra(request)
         format = request.query_params.get("format", "html")
         number, snapshot = await self._call(self._api.chronicle)
         pieces = export.render(snapshot, format)
@@ -166,76 +138,59 @@ class Routes:
         headers = {"content-disposition": f'attachment; filename="{name}-{number}.{ending}"'}
         return StreamingResponse(pieces, headers=headers, media_type=kind)
 
+    async def played(self, request: Request) -> Response:
+        sent_id = request.query_params.get("id", "")
+        return await self._reply(lambda: {"played": self._api.forms.played(request.state.phone, sent_id)})
+
     async def draft(self, request: Request) -> Response:
         drafted = await bodies.decode(request, Drafted, with_document=True)
-        return await self._reply(self._api.draft, request.state.phone, drafted)
+        return await self._reply(lambda: self._api.forms.draft(request.state.phone, drafted))
 
     async def act(self, request: Request) -> Response:
         sent = await bodies.decode(request, Sent, with_document=True)
-        return await self._reply(self._api.act, request.state.phone, sent)
-
-    async def played(self, request: Request) -> Response:
-        sent_id = request.query_params.get("id", "")
-        return _json({"played": await self._call(self._api.played, request.state.phone, sent_id)})
+        return await self._reply(lambda: self._api.forms.act(request.state.phone, sent))
 
     async def ask(self, request: Request) -> Response:
-        asked = await bodies.decode(request, Seat)
-        self._rates.spend(request.state.phone, COSTLY)
-        return await self._reply(self._seats.ask, request.state.phone, asked.seat)
+        (seat,) = await bodies.values(request, seat=str)
+        charge_extra(request)
+        return await self._reply(lambda: self._seats.ask(request.state.phone, seat))
 
     async def leave(self, request: Request) -> Response:
-        return await self._reply(self._seats.leave, request.state.phone)
+        return await self._reply(lambda: self._seats.leave(request.state.phone))
 
-    async def answer(self, request: Request) -> Response:
-        said = await bodies.decode(request, Answer)
-        return await self._reply(self._api.answer, request.state.phone, said.code, said.yes)
+    def _for_the_gm(self, path: str, work: Callable[..., None], **fields: type) -> Route:
+        """A POST whose body has these fields, which are given to `work` in order."""
 
-    async def free(self, request: Request) -> Response:
-        freed = await bodies.decode(request, Seat)
-        return await self._reply(self._api.free, request.state.phone, freed.seat)
+        def if_the_gms(phone: Phone, values: tuple[object, ...]) -> None:
+            self._seats.seated(phone, "gm")
+            work(*values)
 
-    async def pin(self, request: Request) -> Response:
-        pin = await bodies.decode(request, Pin)
-        return await self._reply(self._api.pin, request.state.phone, pin.line, pin.pinned)
+        async def endpoint(request: Request) -> Response:
+            values = await bodies.values(request, **fields)
+            return await self._reply(partial(if_the_gms, request.state.phone, values))
 
-    async def sound(self, request: Request) -> Response:
-        sound = await bodies.decode(request, Sound)
-        return await self._reply(self._api.play_sound, request.state.phone, sound.label)
+        return Route(path, endpoint, methods=["POST"])
 
-    async def _reply(self, work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> Response:
-        answer = await self._call(work, *args, **kwargs)
-        return _json({} if answer is None else answer)
+    async def _reply(self, work: Callable[[], object]) -> Response:
+        """The result of `work` on the loop's thread, as JSON."""
+        answer = await self._call(work)
+        return replies.json({} if answer is None else answer)
 
     def _let_in(self, request: Request, key: str, to: str = "/") -> tuple[Phone, Response]:
         """Exchange a link's key for a cookie. A phone that has one keeps it, and so keeps its seat."""
         if not same(request.path_params["key"], key):
             raise HTTPException(401, sentences(tr("That link is not this table's."), tr(NO_KEY)))
-        self._rates.spend(f"door {request.client and request.client.host}")
-        keys, public = self._keys, self._address.public_url
-        cookie = request.cookies[COOKIE] if request.state.phone else keys.new_cookie()
-        by_https = public == f"https://{request.headers['host']}" or (
+        request.state.rates.spend(f"door {request.client and request.client.host}")
+        cookie = request.cookies[COOKIE] if request.state.phone else self._keys.new_cookie()
+        by_https = self._api.address.public_url == f"https://{request.headers['host']}" or (
             request.headers.get("x-forwarded-proto") == "https"
         )
         reply = RedirectResponse(to, 303)
         # Lax, since Strict would be withheld from a link that was followed from a chat.
         reply.set_cookie(COOKIE, cookie, COOKIE_SECONDS, secure=by_https, httponly=True, samesite="lax")
-        phone = keys.phone(cookie)
-        assert phone
-        return phone, reply
+        return phone_of(cookie), reply
 
 
 def _number(given: str, otherwise: str) -> int:
     require(given.isdecimal() and len(given) < 10, otherwise)
     return int(given)
-
-
-def _json(content: object) -> Response:
-    return Response(msgspec.json.encode(content), media_type="application/json")
-
-
-async def _refuse(request: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
-        return refused(request, error.status_code, error.detail)
-    if isinstance(error, AlreadyPlayed):
-        return JSONResponse({"error": str(error), "played": True}, STATUSES[Stale])
-    return refused(request, STATUSES.get(type(error), 400), str(error))

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from starlette.exceptions import HTTPException
@@ -14,7 +14,7 @@ from votive.core.refusal import Refusal
 
 T = TypeVar("T")
 
-JSON_SECONDS = 20.0
+JSON_SECONDS, UPLOAD_SECONDS = 20.0, 300.0
 
 
 async def read(
@@ -52,3 +52,9 @@ async def decode(request: Request, shape: type[T], *, with_document: bool = Fals
         return msgspec.json.decode(body, type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Refusal(f"That request cannot be read: {str(error)[:200]}.") from None
+
+
+async def values(request: Request, **fields: type) -> tuple[Any, ...]:
+    """Those of a JSON object that has exactly these fields, in their order."""
+    shape = msgspec.defstruct("Body", fields.items(), forbid_unknown_fields=True)
+    return msgspec.structs.astuple(await decode(request, shape))

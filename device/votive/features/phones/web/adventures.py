@@ -1,44 +1,28 @@
 """Adding an adventure, looking through it, and its sheet. Only the GM's page hears of any of it."""
 
 import asyncio
-from functools import partial
 
-import msgspec
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from votive.adventures import files, sheet
 from votive.adventures.choices import section_id
-from votive.background.threads import in_thread
 from votive.core import limits
 from votive.core.language import tr
 from votive.core.part import Change
 from votive.core.refusal import required
-from votive.features.phones import bodies
 from votive.features.phones.api import Api
-from votive.features.phones.loop_calls import LoopCalls
-from votive.features.phones.middleware import COSTLY, Rates
+from votive.features.phones.web import bodies, replies
+from votive.features.phones.web.access import charge_extra
 from votive.table import adventure_copy
-
-UPLOAD_SECONDS = 300.0
-
-
-class Moved(msgspec.Struct, forbid_unknown_fields=True):
-    name: str
-    section: str
-    public: bool
-
-
-class Approved(msgspec.Struct, forbid_unknown_fields=True):
-    name: str
-    id: str
 
 
 class AdventureRoutes:
-    def __init__(self, api: Api, calls: LoopCalls, rates: Rates) -> None:
-        self._api, self._call, self._rates = api, calls.call, rates
-        self._library, self._announce = api.context.table.adventures, api.context.announce
+    def __init__(self, api: Api) -> None:
+        self._context, self._seats, self._call = api.context, api.seats, api.calls.call
+        self._library = api.context.table.adventures
         self._adding = asyncio.Lock()  # A Pi has the memory for one file at a time.
         self.routes = [
             Route("/sheet", self.sheet),
@@ -51,7 +35,7 @@ class AdventureRoutes:
     async def sheet(self, request: Request) -> Response:
         """That of the adventure named, or else of the open game's."""
         await self._gm_only(request)
-        name, table = request.query_params.get("name"), self._api.context.table
+        name, table = request.query_params.get("name"), self._context.table
         tonights = await self._call(lambda: adventure_copy.of(table.notes))
 
         def write() -> str:
@@ -59,7 +43,7 @@ class AdventureRoutes:
             return sheet.html(required(found, tr("This game has no adventure.")))
 
         policy = {"content-security-policy": f"{sheet.POLICY}; frame-ancestors 'none'"}
-        return HTMLResponse(await asyncio.wrap_future(in_thread(write)), headers=policy)
+        return HTMLResponse(await run_in_threadpool(write), headers=policy)
 
     async def look(self, request: Request) -> Response:
         """The list of them, with the whole of the one that is named."""
@@ -68,43 +52,40 @@ class AdventureRoutes:
 
     async def add(self, request: Request) -> Response:
         await self._gm_only(request)
-        self._rates.spend(request.state.phone, COSTLY)
+        charge_extra(request)
         raw, query = bytearray(), request.query_params
-        await bodies.read(
-            request, raw.extend, limits.ADVENTURE_BYTES, asyncio.timeout(UPLOAD_SECONDS), files.too_big()
-        )
+        limit = asyncio.timeout(bodies.UPLOAD_SECONDS)
+        await bodies.read(request, raw.extend, limits.ADVENTURE_BYTES, limit, files.too_big())
         file, replacing = query.get("file", ""), query.get("replacing", "")
-        add = partial(self._library.add, file, bytes(raw), replacing=replacing)
         async with self._adding:
-            added = await asyncio.wrap_future(in_thread(add))
+            added = await run_in_threadpool(self._library.add, file, bytes(raw), replacing=replacing)
         return await self._changed(added.name, added.news)
 
     async def move(self, request: Request) -> Response:
         await self._gm_only(request)
-        moved = await bodies.decode(request, Moved)
-        await self._call(self._library.move, moved.name, moved.section, moved.public)
-        return await self._changed(moved.name)
+        name, section, public = await bodies.values(request, name=str, section=str, public=bool)
+        await self._call(self._library.move, name, section, public)
+        return await self._changed(name)
 
     async def approve(self, request: Request) -> Response:
         await self._gm_only(request)
-        approved = await bodies.decode(request, Approved)
-        await self._call(self._library.approve, approved.name, approved.id)
-        return await self._changed(approved.name)
+        name, review_id = await bodies.values(request, name=str, id=str)
+        await self._call(self._library.approve, name, review_id)
+        return await self._changed(name)
 
     async def _gm_only(self, request: Request) -> None:
-        await self._call(self._api.seated, request.state.phone, "gm")
+        await self._call(self._seats.seated, request.state.phone, "gm")
 
     async def _changed(self, name: str, news: str = "") -> Response:
-        await self._call(self._announce, Change.NOTE)  # Open forms list the adventures.
+        await self._call(self._context.announce, Change.NOTE)  # Open forms list the adventures.
         return await self._reply(name, news)
 
     async def _reply(self, name: str, news: str = "") -> Response:
-        described = await asyncio.wrap_future(in_thread(partial(self._described, name)))
-        return JSONResponse(described | {"news": news})
+        return replies.json(await run_in_threadpool(self._described, name) | {"news": news})
 
     def _described(self, name: str) -> dict[str, object]:
         names, unreviewed = self._library.own_names(), self._library.unreviewed()
-        games = {id: game.title for id, game in self._api.context.games.items()}
+        games = {id: game.title for id, game in self._context.games.items()}
         listing: dict[str, object] = {
             "adventures": [{"name": each, "approved": each not in unreviewed} for each in names],
             "sheets": [

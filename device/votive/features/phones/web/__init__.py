@@ -1,0 +1,1 @@
+"""What runs on the server's thread. It reaches the table only through `LoopCalls`."""
