@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.phones.browsers import FLAGS, Person
-from tests.phones.rigs import AnyRig, Live, Process
+from tests.phones.rigs import AnyRig, Live
 from tests.support import adventures, audio, needs
 from tests.support.rig import as_on_a_table
 from votive.features import sound
@@ -50,9 +50,9 @@ def browser():
 
 
 @pytest.fixture
-def table(tmp_path):
-    with Process(tmp_path / "data") as table:
-        yield table
+def table(live):
+    """The one that `sit` sits at. A module may put another in its place."""
+    return live
 
 
 @pytest.fixture

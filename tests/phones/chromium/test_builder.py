@@ -85,3 +85,48 @@ def test_a_ready_made_character_is_taken_on_a_phone(table, sit):
     ann.sees("Lives in the bell tower")
     ann.send()
     assert table.call(lambda rig: rig.table.view().seats[0].character) == "Thimble"
+
+
+def test_the_builder_stays_with_one_character_and_keeps_each_step_s_answers(table, sit):
+    table.do("join name=Cy")
+    gm = sit("GM")
+    gm.tab("Yours")
+    gm.tap("build")
+    gm.choose("Player", "Cy")
+    expect(gm.box("Character's name")).to_have_attribute("placeholder", "Cy")
+    gm.send(then="2.")
+    gm.form.get_by_label("4. Skills").tap()
+    gm.step("Melee", 2)
+    gm.form.get_by_label("7. Add gear").tap()
+    gm.choose("Type to add", "item")
+    expect(gm.submit).to_have_text("Add it")
+    gm.double_tap(gm.submit)
+    gm.sees("So far: Lockpicks.")
+    expect(gm.submit).to_have_text("No more gear")
+    gm.page.reload()
+    gm.tab("Yours")
+    gm.tap("build-skills")
+    expect(gm.form.get_by_role("textbox", name="Melee")).to_have_value("2")
+    gm.form.get_by_role("textbox", name="Dodge").fill("9")
+    gm.sees("“Dodge” must be a whole number")
+    expect(gm.submit).to_be_disabled()
+    gm.form.get_by_role("textbox", name="Dodge").fill("1")
+    gm.send(then="5.")
+    drafts = table.call(lambda rig: [rig.table.notes[f"draft:{who}"] for who in ("Ann", "Cy")])
+    assert [('"melee":2' in draft, draft.count("Lockpicks")) for draft in drafts] == [(False, 0), (True, 1)]
+
+
+def test_a_corrected_sheet_is_read_again(table, sit, tmp_path):
+    ann, file = sit("Ann"), tmp_path / "sheet.toml"
+    ann.tab("Yours")
+    ann.tap("sheet")
+    file.write_text("name = ")
+    ann.form.locator("input").set_input_files(file)
+    ann.submit.tap()
+    expect(ann.form.locator(".problem")).not_to_be_empty()
+    expect(ann.form.locator("input")).to_have_value("")  # Or a real picker would see no change.
+    file.write_bytes((ROOT / "tests/scenarios/sheets/scholar.toml").read_bytes())
+    ann.form.locator("input").set_input_files(file)
+    expect(ann.form.locator(".problem")).to_be_empty()
+    ann.send()
+    ann.sees("Oriel the scholar")

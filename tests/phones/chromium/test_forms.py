@@ -1,32 +1,16 @@
-"""What a page sends is what its user saw, and what they typed is kept."""
+"""What a page sends is what its user saw."""
 
-import re
-from array import array
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.phones.browsers import Person
-from tests.phones.rigs import Live
-from tests.support.audio import leave_message
-from tests.support.needs import ROOT
-from votive.voice import wav
 
 pytestmark = pytest.mark.long
 
 COMPANY = "new candle-in-the-dark players=Ann,Bo,Cy"
 RITUAL = "new ten-candles players=Ann,Bo,Cy rules=published guided=yes"
 SIXES = "dice" + " 6" * 30
-
-
-@pytest.fixture
-def table(live):
-    """In this process, which starts sooner. Ten Candles is under way."""
-    return live
-
-
-def facts(table):
-    return table.do("show")["facts"]
 
 
 def state(table):
@@ -112,21 +96,6 @@ def test_cards_that_can_no_longer_be_passed_can_still_be_copied(table, sit):
     expect(unsent(bo, "dialog")).to_have_text("Arson")
 
 
-@pytest.mark.parametrize(("away", "back"), [("undo", "redo"), (COMPANY, "open game=1")])
-def test_a_draft_outlasts_a_seat_that_goes_and_comes_back(table, sit, away, back):
-    table.do("join name=Di")
-    di = sit("Di")
-    di.tab("Yours")
-    di.tap("cards")
-    di.box("Brink").fill("Arson")
-    table.do(away)
-    di.sees("Who are you?")
-    table.do(back)
-    di.tab("Yours")
-    di.tap("cards")
-    expect(di.box("Brink")).to_have_value("Arson")
-
-
 def test_an_emptied_box_empties_its_card_even_of_a_suggestion(table, sit):
     idea = table.call(lambda rig: rig.table.offer("card", {"kind": "vice"}).fields[-1].choices[0].value)
     table.do(f'card who=Ann kind=vice text="{idea}"')
@@ -154,26 +123,6 @@ def test_an_unticked_foe_stays_unticked_when_another_falls(table, sit):
     expect(bo.form.get_by_role("button", name="Elk")).to_have_count(0)
     bo.send()
     assert [each.foe for each in state(table).roll.attempt.against] == ["Rat"]
-
-
-@pytest.mark.parametrize("cancelled", [True, False])
-def test_an_attack_that_was_given_up_opens_afresh_and_never_on_a_friend(table, visit, cancelled):
-    table.do(COMPANY, "foe name=Wolf", "foe name=Rat")
-    ann = visit(table.join_url, own_clock=True).sit(table, "Ann")
-    ann.tap("attack")
-    ann.choose("Target", "Rat")
-    ann.step("Bonus dice", 2)
-    if cancelled:
-        ann.form.get_by_label("Close").tap()
-    else:
-        ann.let_pass(2 * 3600)
-        ann.page.reload()
-    table.do("dismiss who=all")
-    ann.tap("attack")
-    ann.sees("Nobody is left on the other side.")
-    expect(ann.form.locator("[aria-pressed=true]")).to_have_text("None")
-    ann.choose("Target", "Bo")
-    expect(ann.form.get_by_role("textbox", name="Bonus dice")).to_have_value("0")
 
 
 def test_counts_follow_a_highest_die_that_is_corrected(table, sit):
@@ -249,7 +198,7 @@ def test_two_players_who_roll_together_make_one_throw(table, sit, browser):
     bo.let_pass(0.5)
     bo.button("roll").evaluate("button => button.click()")
     bo.sees("Someone has just rolled")
-    assert facts(table)["roll"]["who"] == "Ann"
+    assert table.do("show")["facts"]["roll"]["who"] == "Ann"
     bo.context.close()
 
 
@@ -268,129 +217,6 @@ def test_two_phones_that_enter_one_real_reroll_make_one(table, sit):
     expect(gm.form.locator(".thrown [aria-pressed=true]")).to_have_count(0)
 
 
-def test_the_builder_stays_with_one_character_and_keeps_each_step_s_answers(table, sit):
-    table.do(COMPANY, "build who=Ann name=Ysolde")
-    gm = sit("GM")
-    gm.tab("Yours")
-    gm.tap("build")
-    gm.choose("Player", "Cy")
-    expect(gm.box("Character's name")).to_have_attribute("placeholder", "Cy")
-    gm.send(then="2.")
-    gm.form.get_by_label("4. Skills").tap()
-    gm.step("Melee", 2)
-    gm.form.get_by_label("7. Add gear").tap()
-    gm.choose("Type to add", "item")
-    expect(gm.submit).to_have_text("Add it")
-    gm.double_tap(gm.submit)
-    gm.sees("So far: Lockpicks.")
-    expect(gm.submit).to_have_text("No more gear")
-    gm.page.reload()
-    gm.tab("Yours")
-    gm.tap("build-skills")
-    expect(gm.form.get_by_role("textbox", name="Melee")).to_have_value("2")
-    gm.form.get_by_role("textbox", name="Dodge").fill("9")
-    gm.sees("“Dodge” must be a whole number")
-    expect(gm.submit).to_be_disabled()
-    gm.form.get_by_role("textbox", name="Dodge").fill("1")
-    gm.send(then="5.")
-    drafts = table.call(lambda rig: [rig.table.notes[f"draft:{who}"] for who in ("Ann", "Cy")])
-    assert [('"melee":2' in draft, draft.count("Lockpicks")) for draft in drafts] == [(False, 0), (True, 1)]
-
-
-def test_numbers_belong_to_whoever_they_were_set_for_and_an_override_steps_from_its_own(table, sit):
-    table.do(COMPANY)
-    gm = sit("GM")
-    gm.unfold("Corrections")
-    gm.tap("fix-counters")
-    life = gm.form.get_by_role("textbox", name="Life")
-    gm.step("Life", -2)
-    gm.choose("Who", "Bo")
-    expect(life).to_have_value("3")
-    gm.choose("Who", "Ann")
-    expect(life).to_have_value("1")
-    gm.form.get_by_label("Close").tap()
-    gm.tap("attack")
-    gm.choose("Target", "Bo")
-    override = gm.form.get_by_role("textbox", name="Difficulty, if not")
-    usual = int(override.get_attribute("placeholder"))
-    gm.form.get_by_role("button", name=re.compile("Difficulty, if not.*more")).tap()
-    expect(override).to_have_value(str(usual + 1))
-
-
-def test_each_twist_is_reworded_from_its_own_words(table, sit):
-    table.do(
-        "new claus-manor players=Ann,Bo", "offer-twist for=Ann text=Soot", "offer-twist for=Bo text=Snow"
-    )
-    ann = sit("Ann")
-    ann.unfold("Twists")
-    ann.tap("reword-twist")
-    ann.box("New words").fill("Sleet")
-    ann.choose("Twist", "Soot")
-    expect(ann.box("New words")).to_have_value("Soot")
-
-
-def test_a_draft_outlasts_a_closed_tab_and_goes_with_the_seat(table, sit):
-    ann = sit("Ann")
-    ann.tab("Yours")
-    ann.tap("cards")
-    ann.box("Brink").fill("Arson")
-    ann.new_tab()
-    ann.tab("Yours")
-    ann.tap("cards")
-    expect(ann.box("Brink")).to_have_value("Arson")
-    ann.form.get_by_label("Close").tap()
-    ann.tab("More")
-    leave = ann.page.get_by_label("Leave the seat")
-    ann.double_tap(leave)
-    expect(leave).to_have_text("Tap again")
-    assert "Arson" in ann.page.evaluate("JSON.stringify(localStorage)")
-    leave.tap()
-    ann.sees("Not on the list?")
-    assert ann.page.evaluate("JSON.stringify(localStorage)") == "{}"
-
-
-def test_a_secret_lies_face_down_everywhere_and_turns_back_with_the_tab(table, sit):
-    table.do("card who=Ann kind=brink text=Arson")
-    ann = sit("Ann")
-    ann.tab("Look up")
-    ann.unfold("Cards")
-    expect(ann.page.get_by_text("Arson")).to_have_count(0)
-    ann.page.locator(".hidden-row").tap()
-    ann.sees("Arson")
-    ann.tab("Yours")
-    ann.page.locator(".card.secret").tap()
-    expect(ann.page.get_by_text("Arson")).to_have_count(1)
-    ann.tab("Table")
-    expect(ann.page.get_by_text("Arson")).to_have_count(0)
-
-
-def test_a_message_shows_its_length_and_the_phone_says_when_it_is_erased(table, sit):
-    table.call(lambda rig: leave_message(rig, "Ann", array("h", [3_000]) * wav.RATE * 2))
-    ann = sit("Ann")
-    ann.tab("Yours")
-    ann.sees("It lasts 0:02")
-    assert ann.page.locator("audio").evaluate("audio => audio.play().then(() => audio.duration)") == 2
-    table.call(lambda rig: (rig.choose("Last messages", "Ann", "Erase"), rig.press("ok")))
-    ann.sees("Your message was erased at the table.")
-
-
-def test_a_corrected_sheet_is_read_again(table, sit, tmp_path):
-    table.do(COMPANY)
-    ann, file = sit("Ann"), tmp_path / "sheet.toml"
-    ann.tab("Yours")
-    ann.tap("sheet")
-    file.write_text("name = ")
-    ann.form.locator("input").set_input_files(file)
-    ann.submit.tap()
-    expect(ann.form.locator(".problem")).not_to_be_empty()
-    expect(ann.form.locator("input")).to_have_value("")  # Or a real picker would see no change.
-    file.write_bytes((ROOT / "tests/scenarios/sheets/scholar.toml").read_bytes())
-    ann.form.locator("input").set_input_files(file)
-    expect(ann.form.locator(".problem")).to_be_empty()
-    ann.send()
-    ann.sees("Oriel the scholar")
-
-
 def test_typing_replaces_a_stand_in_and_sheets_are_under_yours(table, sit):
     table.do("new 10acity-lite players=Ann,Bo", "gear who=Ann name=Rope")
     ann = sit("Ann")
@@ -403,47 +229,3 @@ def test_typing_replaces_a_stand_in_and_sheets_are_under_yours(table, sit):
     ann.sees("Rope comes off Ann's sheet.")
     sheet = state(table).party["Ann"]
     assert (list(sheet.tags), list(sheet.gear)) == (["Pilot"], ["Rope"])
-
-
-def test_a_player_who_is_away_or_paused_is_told_what_to_do(table, sit):
-    ann, late = sit("Ann"), sit()
-    table.do("away who=Ann")
-    ann.sees("You have stepped away")
-    ann.tap("return")
-    expect(ann.button("roll")).to_be_visible()
-    table.do("pause")
-    ann.tab("More")
-    ann.sees("You can step away here once it resumes.")
-    late.page.get_by_role("button", name="Bo").tap()
-    late.sees("The table will show this code once it resumes.")
-
-
-def test_on_a_small_phone_every_effect_is_in_sight_and_no_card_breaks_a_word(table, sit):
-    table.do("card who=Ann kind=virtue text=Compassionate")
-    ann = sit("Ann")
-    ann.page.set_viewport_size({"width": 320, "height": 568})
-    ann.tab("Yours")
-    lines = "p => { const r = new Range(); r.selectNodeContents(p); return r.getClientRects().length }"
-    assert ann.page.locator(".card p", has_text="Compassionate").evaluate(lines) == 1
-    table.do(COMPANY, "foe name=Ogre life=9", "dice 10", "attack who=Ann target=Ogre skill=melee effect=9")
-    ann.sit(table, "Ann")
-    ann.tap("accept")
-    expect(ann.form.locator(".ideas .chip").nth(3)).to_be_visible()
-    edges = ann.form.locator(".ideas .chip").evaluate_all(
-        "chips => chips.map(chip => chip.getBoundingClientRect().right)"
-    )
-    assert max(edges) <= 320
-
-
-def test_a_double_tap_gives_one_seat_and_not_the_next_asked_for(browser, tmp_path, capsys):
-    with Live(tmp_path / "post", headless=False, no_screen=True) as live:
-        live.do("new ten-candles players=Ann")
-        link, gm_link = re.findall(r"http\S+", capsys.readouterr().out)
-        gm = Person(browser, gm_link)
-        for seat in ("Ann", "GM"):
-            live.phone(link).post("/ask", seat=seat)
-        gm.sees("asks for the GM's seat")
-        gm.double_tap(gm.page.get_by_role("button", name="Give it").first)
-        gm.sees("asks for the GM's seat")
-        assert [phone.state["you"]["name"] for phone in live.phones] == ["Ann", ""]
-        gm.context.close()

@@ -8,12 +8,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.phones.browsers import Person
-from tests.phones.rigs import Live
+from tests.phones.rigs import Live, Process
 from tests.support.needs import ROOT, program
 
 pytestmark = pytest.mark.long
 
 MARKUP = '<img src=x onerror="document.title=1"> & <b>bold</b>'
+
+
+@pytest.fixture
+def table(tmp_path):
+    with Process(tmp_path / "data") as table:
+        yield table
 
 
 def failure(table):
