@@ -98,13 +98,21 @@ class Form {
   }
 
   /** Going to another step saves this one, if it can be saved. */
-  async goTo(step) {
+  goTo(step) {
     if (this.busy) return;
+    this.onceDrafted(() => {
+      if (!this.draft.holds(this.offer) || this.offer.problem || !this.view.ready) return openForm(step);
+      this.onward = step;
+      this.submit();
+    });
+  }
+
+  /** Do what a tap asked for when the latest draft is in, however often the table's news makes it start over. */
+  onceDrafted(then) {
     this.view.addTypedNames();
-    if (!this.settled) await this.redraft();
-    if (!this.draft.holds(this.offer) || this.offer.problem || !this.view.ready) return openForm(step);
-    this.onward = step;
-    await this.submit();
+    if (this.settled) return then();
+    this.waitingTap = then;
+    this.redraft();
   }
 
   /** Guided steps all stay with the player whom the latest one was for. */
@@ -121,6 +129,7 @@ class Form {
     delete this.offer.outdated[field.key];
     this.stop();
     this.settled = false;
+    this.waitingTap = null; // It was for other answers.
     this.show({ complaint: "", dropped: [], asking: false, switching: field.subject });
     this.timer = setTimeout(() => this.redraft(), field.kind === "text" ? TYPING : 0);
   }
@@ -148,6 +157,9 @@ class Form {
       this.show({ blocked: refused ? error.message : "", unreachable: refused ? "" : error.message });
       if (!refused) this.timer = setTimeout(() => this.redraft(), RETRY);
     }
+    const { waitingTap } = this;
+    this.waitingTap = null;
+    waitingTap?.();
   }
 
   /** Which kept answers apply depends on the subjects, and only a draft can say what those are. */
@@ -209,11 +221,14 @@ class Form {
     this.view.show(this, state);
   }
 
-  async submit() {
+  submit() {
     if (this.busy || this.changes) return;
     const seen = { revision: state.revision, roll_shown_for: rollShownFor() };
-    this.view.addTypedNames();
-    if (!this.settled) await this.redraft();
+    this.onceDrafted(() => this.send(seen));
+  }
+
+  /** `seen` is what the page showed at the tap. */
+  async send(seen) {
     if (form !== this || this.busy || !this.settled || !this.view.ready) return;
     if (this.offer.warning && !this.asking) return this.show({ asking: true });
     const args = Object.fromEntries(this.offer.fields.map((field) => [field.key, this.value(field) ?? ""]));

@@ -1,6 +1,5 @@
 """What a page sends is what its user saw."""
 
-
 import pytest
 from playwright.sync_api import expect
 
@@ -135,6 +134,21 @@ def test_counts_follow_a_highest_die_that_is_corrected(table, sit):
     expect(ann.form.locator(".field.thrown")).to_have_count(1)
     ann.send()
     assert state(table).roll.throw.tally.counts == {"highest": 9, "tens": 0}
+
+
+def test_a_tap_that_waits_for_a_slow_draft_is_sent_though_the_table_speaks_meanwhile(table, sit):
+    ann = sit("Ann")
+    ann.tab("Yours")
+    ann.tap("cards")
+    expect(ann.submit).to_be_enabled()
+    ann.page.route("**/draft", lambda route: None)  # Each is held.
+    ann.box("Vice").fill("Vain")
+    ann.submit.tap()
+    table.call(lambda rig: rig.table.notices.say("Mind the wax."))
+    expect(ann.page.locator(".notice")).to_have_text("Mind the wax.")
+    ann.page.unroute("**/draft")  # This lets the held ones go.
+    expect(ann.form).to_be_hidden()
+    assert cards(table) == {"card/Ann/vice": "Vain"}
 
 
 def test_pause_can_be_tapped_over_an_open_form(table, sit):

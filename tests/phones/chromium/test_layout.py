@@ -1,6 +1,5 @@
 """How the pages lie on the narrowest phone."""
 
-
 import pytest
 from playwright.sync_api import expect
 
