@@ -2,10 +2,21 @@ import itertools
 
 import pytest
 
+from tests.support.rig import Rig
+from votive.app.features import FEATURES
+from votive.features import oled, pico, pins
 from votive.features.deadlines import turn_ends_at
 
 HOUR = 3600
 NEW = "new ten-candles players=Ann,Bo"
+
+
+@pytest.fixture
+def rig(tmp_path):
+    """Without the mock hardware, whose every frame a short wait would play out."""
+    hardware = (oled.FEATURE, pico.FEATURE, pins.FEATURE)
+    with Rig(tmp_path, features=[each for each in FEATURES if each not in hardware]) as rig:
+        yield rig
 
 
 def wait_for_a_death(rig):

@@ -115,7 +115,7 @@ def any_answers(table, verb, actor, chance, documents):
 
 def play(rig, seats, game, manner, rounds, opening=""):
     """Returns how often each verb's form was sent after the game had moved, and how often one stopped."""
-    chance, table, sent = random.Random(7), rig.table, Counter()
+    chance, table, dice, sent = random.Random(7), rig.table, rig.device.dice.queue, Counter()
     favourites, documents = manner.get("favourites", ()), manner.get("documents", ())
 
     def others_act(moves):
@@ -166,12 +166,13 @@ def play(rig, seats, game, manner, rounds, opening=""):
                 if form.stopped():
                     sent["stopped"] += 1
                     continue
-                rig.do("dice clear", "dice" + f" {FACE}" * 80)
+                dice.clear()
+                dice.extend([FACE] * 80)
                 form.send()
             except Refusal:
                 continue
             finally:
-                rig.do("dice clear")
+                dice.clear()
             assert agree(values, values_now), f"{form.verb} changed a value by itself"
             judge(form, args, then, now, table)
             sent[form.verb] += 1

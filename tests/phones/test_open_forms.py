@@ -7,6 +7,7 @@ import pytest
 from tests.games.test_properties import VARIANTS
 from tests.phones.form_oracle import play
 from tests.phones.form_users import Page, seat_all
+from tests.support.rig import Rig
 from votive import games
 from votive.core.refusal import Refusal
 from votive.features.phones.seating.seats import Seats
@@ -34,6 +35,13 @@ OPENINGS = {
     ],
 }
 RITUAL = "new ten-candles players=Ann,Bo,Cy rules=published guided=yes"
+
+
+@pytest.fixture
+def rig(tmp_path):
+    """With no features, since forms need none."""
+    with Rig(tmp_path, features=()) as rig:
+        yield rig
 
 
 @pytest.fixture
@@ -81,7 +89,7 @@ def test_it_is_so_of_every_verb(rig, seats, game):
 def test_the_oracle_catches_a_broken_guard(rig, seats, monkeypatch, game, part, broken, caught):
     monkeypatch.setattr(part, broken)
     with pytest.raises(AssertionError, match=caught):
-        play(rig, seats, game, variants(game)[-1], 120)
+        play(rig, seats, game, variants(game)[0], 120)
 
 
 @pytest.mark.parametrize("typed", [{}, {"brink": "Arson"}], ids=["not yet drafted", "drafted"])
