@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from votive.chronicle.export import Snapshot
+from votive.chronicle.snapshot import Snapshot
 from votive.core import language
 from votive.core.action import GM
 from votive.core.language import tr
