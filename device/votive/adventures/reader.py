@@ -10,15 +10,21 @@ from msgspec.structs import replace
 from votive.adventures import markup, soundtrack
 from votive.adventures.hiding import before_secrets
 from votive.adventures.markup import Block
-from votive.adventures.names import PUBLIC, SECRET, Kind, kind_of
+from votive.adventures.names import PUBLIC, SECRET_WORD, Kind, kind_of
 from votive.adventures.outline import ENTRY, LISTS, Outline, Passage, Section
 from votive.core.language import tr
 from votive.core.refusal import require
 from votive.core.words import fold, tidy
 
 LONGEST_TITLE = 100
+_SECRET = re.compile(SECRET_WORD, re.I)
 _FRONT_TITLE = re.compile(r"""(?i)\W{0,9}[-+]{3}\n(?:(?!---).*\n)*?title *[:=] *["']?(.+?)["']? *[#\n]""")
 _LABELLED = re.compile(r"([^:.!?,]{1,60}?) ?(?:[:：]|\s[-–—]\s) ?(.+)")
+# Russian writes "is" as a dash. After these words that is certain, and after any other it may be a label.
+_RUSSIAN_IS = re.compile(r"[^:.!?,]{1,60}? [-–—] [а-яё]")
+_RUSSIAN_YOU_ARE = re.compile(
+    r"(?i)(?:(?:все )?(?:вы|мы)(?: все)?|ты|(?:вс[её] )?это|каждый из вас) [-–—] [^:]+"
+)
 _SENTENCE_END = re.compile(r"[.,;!?…。！？][\"'”’“»)」』]*$")
 _COMMA = re.compile(r"[,;](?![^(]{0,80}\))")  # Outside brackets.
 _QUOTES = tuple("\"'“„«‘")
@@ -29,6 +35,7 @@ class Heading(NamedTuple):
     style: str  # How it is typed: "#", "bold", "colon", "capitals", "bare", or "label" with text after it.
     blocks: list[Block]  # Those under it.
     level: int = 0
+    interrupts: Kind = ""  # For what may only be a sentence: the section in which it stands.
 
 
 def read(text: str, file_title: str) -> Outline:
@@ -52,7 +59,7 @@ def _take_title(blocks: list[Block], declared: str) -> str:
     first = next((each for each in blocks if each.prose), Block())
     title = first.prose.rstrip(":")
     fits = first.level == 1 or (_is_short(title, 12) and not first.level and not first.bullet)
-    is_secret = SECRET.fullmatch(re.sub("(?i)^(the|adventure) ", "", title)) or not before_secrets(title)
+    is_secret = _SECRET.fullmatch(re.sub("(?i)^(the|adventure) ", "", title)) or not before_secrets(title)
     is_other = kind_of(_LABELLED.sub(r"\1", title)) or fold(declared or title) != fold(title)
     if not fits or is_secret or is_other or len(title) > LONGEST_TITLE:
         return ""
@@ -87,17 +94,21 @@ def _label(block: Block, current: Heading) -> Heading | None:
     """`Label: text` is a heading, unless it gives a place, a character or someone's speech."""
     if not (found := _LABELLED.fullmatch(block.prose)):
         return None
+    if _RUSSIAN_YOU_ARE.fullmatch(block.prose) and not _SECRET.search(block.prose):
+        return None
     (name, text), within = found.groups(), kind_of(current.name)
     is_entry = (
         within in LISTS and current.style != "label" and not any(each.bullet for each in current.blocks)
     )
-    is_speech = text.startswith(_QUOTES) and not SECRET.search(name)
+    is_speech = text.startswith(_QUOTES) and not _SECRET.search(name)
     if kind := kind_of(name):
         is_a_heading = (within, kind) != ("characters", "goal") or current.style == "label"
     else:
         is_a_heading = within in PUBLIC and len(name.split()) <= 4 and not (is_entry or is_speech)
+        if is_a_heading and _RUSSIAN_IS.match(block.prose):
+            return Heading("", "label", [block], interrupts=within)
     first = Block(text, block.whole.removeprefix(block.prose.removesuffix(text)))
-    heading = Heading("", "label", [block]) if SECRET.match(text) else Heading(name, "label", [first])
+    heading = Heading("", "label", [block]) if _SECRET.match(text) else Heading(name, "label", [first])
     return heading if is_a_heading else None
 
 
@@ -112,8 +123,8 @@ def _is_a_headline(block: Block, below: Block, current: Heading) -> bool:
     is_content = is_all_there_is or is_a_warning or (within in LISTS and ENTRY.match(text))
     leads_in = below.prose.startswith(_QUOTES) or (below.bullet and not current.blocks)
     belongs = {"bare": is_content, "colon": leads_in}.get(style)
-    stops = "?!." if style != "bare" else "?" if SECRET.search(text) else ""
-    return _is_short(text.rstrip(stops), 8) and not wraps and bool(SECRET.search(text) or not belongs)
+    stops = "?!." if style != "bare" else "?" if _SECRET.search(text) else ""
+    return _is_short(text.rstrip(stops), 8) and not wraps and bool(_SECRET.search(text) or not belongs)
 
 
 def _turns_to_the_gm(block: Block, below: Block, current: Heading, mid_sentence: bool) -> bool:
@@ -121,8 +132,8 @@ def _turns_to_the_gm(block: Block, below: Block, current: Heading, mid_sentence:
     text, whole = block.prose, block.whole
     if not whole:
         return kind_of(current.name) in PUBLIC and bool(current.blocks) and not kind_of(below.prose)
-    is_a_tag = whole[0] in "[{" or (not text and _is_short(whole, 4) and SECRET.search(whole))
-    is_a_note = not (before_secrets(text) or mid_sentence) or (text.endswith(":") and SECRET.search(text))
+    is_a_tag = whole[0] in "[{" or (not text and _is_short(whole, 4) and _SECRET.search(whole))
+    is_a_note = not (before_secrets(text) or mid_sentence) or (text.endswith(":") and _SECRET.search(text))
     return bool(is_a_tag or (text and is_a_note and kind_of(current.name) in PUBLIC))
 
 
@@ -140,14 +151,14 @@ def _sections(headings: list[Heading]) -> Iterator[Section]:
     parents: dict[int, Section] = {}  # The "#" headings above, by level.
     gm_styles: set[str] = set()
     shown: set[Kind] = set()
-    for name, style, blocks, level in headings:
+    for name, style, blocks, level, interrupts in headings:
         kind = kind_of(name)
         parents = {above: each for above, each in parents.items() if above < (level or inf)}
         if level in (1, 2) or (kind in PUBLIC and kind not in shown and gm_styles == {style} - {"label"}):
             gm_styles.clear()
         in_public = all(each.public for each in parents.values())
         public = kind in PUBLIC and in_public and not gm_styles
-        place = kind or (parents[max(parents)].kind if parents else "")
+        place = kind or interrupts or (parents[max(parents)].kind if parents else "")
         section = Section(place, "" if kind else name, tuple(_passages(blocks, place)), public)
         if level:
             parents[level] = section

@@ -9,11 +9,11 @@ from votive.console.form_dialog import FormDialog, fits_buttons
 from votive.console.menus import DEVICE, IN_THE_MENU, LOOK_UP, PEOPLE, Menus
 from votive.console.settings_menu import LANGUAGE_SIGN, SETTINGS, SettingsMenu, choose_language
 from votive.core import corrections, roster, story
-from votive.core.action import Action, Offer
+from votive.core.action import Action, Field, Offer
 from votive.core.display import Hint
 from votive.core.game import Shortcut
 from votive.core.language import Label, Message, tr
-from votive.core.part import Change, MenuEntry, Part
+from votive.core.part import MenuEntry, Part
 from votive.core.refusal import Refusal, required
 from votive.core.view import Page
 from votive.table import safety
@@ -21,15 +21,16 @@ from votive.table.table import GAMES
 
 MOST_ROWS = 8
 MORE = Message("More", "of a menu's rows")
-# These follow the game's own rows, in this order.
-_SUBMENUS = (LOOK_UP, corrections.GROUP, PEOPLE, GAMES, SETTINGS, DEVICE)
+# These submenus follow the game's own rows, in this order. Only the first few stand outside "More".
+_AFTER_THE_END = (LOOK_UP,)
+_IN_PLAY = (*_AFTER_THE_END, corrections.GROUP, PEOPLE)
+_SUBMENUS = (*_IN_PLAY, GAMES, SETTINGS, DEVICE)
 
 
 class MainMenu(ListDialog):
     def __init__(self, menus: Menus, parts: Part, selected: Callable[[], str | None]) -> None:
         super().__init__(Message("Menu") if menus.table.playing else "Votive", self._top)
         self._menus, self._table, self._parts, self._selected = menus, menus.table, parts, selected
-        self._draft()
 
     @property
     def hints(self) -> tuple[Hint, ...]:
@@ -42,21 +43,19 @@ class MainMenu(ListDialog):
         else:
             super().tap(button)
 
-    def on_change(self, change: Change) -> None:
-        if change is not Change.NOTICE:
-            self._draft()
-
     def _top(self) -> list[MenuEntry]:
-        last = [*(f"{title}…" for title in _SUBMENUS), *self._seldom]
+        if not self._table.playing:
+            return self._shortened(self._ranked)
+        in_sight = _AFTER_THE_END if self._table.view().stage == "dark" else _IN_PLAY
+        tucked = self._last_labels()[len(in_sight) :]
+        return self._shortened(self._ranked, tuck_away=sum(row.label in tucked for row in self._ranked()))
 
-        def ranked() -> list[MenuEntry]:
-            return sorted(
-                self._inside(()), key=lambda row: last.index(row.label) if row.label in last else -1
-            )
+    def _ranked(self) -> list[MenuEntry]:
+        last = self._last_labels()
+        return sorted(self._inside(()), key=lambda row: last.index(row.label) if row.label in last else -1)
 
-        # In play, "More" holds what has nothing to do with the game, and at the end, the corrections too.
-        tucked = last[1 if self._table.view().stage == "dark" else 3 :] if self._table.playing else ()
-        return self._shortened(ranked, tuck_away=sum(row.label in tucked for row in ranked()))
+    def _last_labels(self) -> list[str]:
+        return [*(f"{title}…" for title in _SUBMENUS), *self._table.memo(self._seldom)]
 
     def _shortened(self, rows: Callable[[], list[MenuEntry]], tuck_away: int = 0) -> list[MenuEntry]:
         """At most MOST_ROWS. The last leads to those that do not fit, and to the last `tuck_away`."""
@@ -90,26 +89,38 @@ class MainMenu(ListDialog):
         improved = {entry.label for entry in parts}  # A part's row replaces an offer of the same name.
         yield from (self._entry(offer) for offer in self._offers if offer.label not in improved)
         yield from parts
-        for page in self._pages:
-            yield MenuEntry(page.title, partial(self._read, page), group=LOOK_UP)
+        for page in self._table.memo(self._table.pages):
+            if page.kind != "story":  # The story feature has a reader of its own.
+                yield MenuEntry(page.title, partial(self._read, page), group=LOOK_UP)
         if not self._table.playing:
             yield MenuEntry(f"{LANGUAGE_SIGN}…", partial(choose_language, self._menus))
 
-    def _draft(self) -> None:
-        """This takes too long to do on every turn of the loop."""
-        self._offers: list[Offer] = []
-        self._seldom: list[str] = []  # A gesture plays these too, but only their forms have every option.
-        for offer in self._table.offers():
-            gesture = self._gesture_for(offer)
-            asked = [
-                field for field in offer.fields if not (field.fixed or field.thrown or field.key == "who")
-            ]
-            options = asked if gesture and not gesture.focus else []
-            if fits_buttons(offer.fields) and offer.section != "pause" and (options or not gesture):
-                self._offers.append(offer)
-            if options and all(field.kind != "text" for field in options):
-                self._seldom.append(offer.label)
-        self._pages = [page for page in self._table.pages() if page.kind != "story"]  # A part has a better.
+    @property
+    def _offers(self) -> list[Offer]:
+        return self._table.memo(self._worth_a_row)
+
+    def _worth_a_row(self) -> list[Offer]:
+        """What a gesture does is left out, unless its form has more options."""
+        return [
+            offer
+            for offer in self._table.offers()
+            if fits_buttons(offer.fields)
+            and offer.section != "pause"
+            and (self._gesture_for(offer) is None or self._options_beyond_gesture(offer))
+        ]
+
+    def _seldom(self) -> list[str]:
+        """The labels of the offers that are there only for their options. Words to type are not seldom."""
+        options = {offer.label: self._options_beyond_gesture(offer) for offer in self._offers}
+        return [
+            label for label, fields in options.items() if fields and all(f.kind != "text" for f in fields)
+        ]
+
+    def _options_beyond_gesture(self, offer: Offer) -> list[Field]:
+        """The fields that a gesture for this verb never asks about."""
+        if (gesture := self._gesture_for(offer)) is None or gesture.focus:
+            return []
+        return [field for field in offer.fields if not (field.fixed or field.thrown or field.key == "who")]
 
     def _read(self, page: Page) -> None:
         self._menus.open(PageDialog(page.title, page.rows))

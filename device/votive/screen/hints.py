@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from votive.core.buttons import TALK
@@ -55,10 +56,22 @@ def row_of_signs(signs: Sequence[Hint], box: Rect, unit: float, side: lettering.
     left, marks = box.left if side == "left" else box.right - sum(widths), []
     for sign, width in zip(signs, widths, strict=True):
         cell = Rect(left, box.top, width, box.height)
-        words = lettering.fit(_sign_words(sign), width - round(6 * unit), box.height, _SIGN * unit)
-        marks += lettering.touchable(words.marks(cell, shade(QUIET, 0.7)), *_targets(sign, cell))
+        marks += lettering.touchable(_sign(sign, cell, unit), *_targets(sign, cell))
         left += width
     return marks
+
+
+def _sign(sign: Hint, cell: Rect, unit: float) -> list[Mark]:
+    """On one line, or else with its gesture over what it does."""
+    width, ink = cell.width - round(6 * unit), shade(QUIET, 0.7)
+    words = lettering.fit(_sign_words(sign), width, cell.height, _SIGN * unit)
+    if sign.gesture and len(words.lines) > 1:
+        halves = [
+            lettering.fit(text, width, cell.height // 2, words.size) for text in (sign.gesture, sign.does)
+        ]
+        if not any(half.cut for half in halves):
+            return lettering.stack([(half, ink) for half in halves], cell, 0)
+    return words.marks(cell, ink)
 
 
 def _sign_words(sign: Hint) -> str:
@@ -91,7 +104,10 @@ def _row(
 
 def _widths(hints: Sequence[Hint], room: int, unit: float) -> list[int]:
     """Where there is too little room, each gives up the same share of what it can spare."""
-    least, most = ([width(hint, unit) for hint in hints] for width in (_tight, _natural))
+    most = [_natural(hint, unit) for hint in hints]
+    if sum(most) <= room:
+        return most
+    least = [_tight(hint, unit) for hint in hints]
     if sum(least) > room:
         least, most = [_least(hint, unit) for hint in hints], least
     extra = [max(0, high - low) for low, high in zip(least, most, strict=True)]
@@ -160,8 +176,8 @@ def _named(hint: Hint, cell: Rect, unit: float, accent: Colour) -> list[Mark]:
         inside = cell.copy()
         take(inside, (cell.height - gesture.height - does.height) // 2)
         top, inside = take(inside, gesture.height), take(inside, does.height)
-    marks = gesture._replace(says=f"{gesture.says} {does.says}").marks(top, mix(accent, QUIET, 0.2))
-    return marks + does._replace(says="").marks(inside, shade(QUIET, 0.95))
+    marks = replace(gesture, says=f"{gesture.says} {does.says}").marks(top, mix(accent, QUIET, 0.2))
+    return marks + replace(does, says="").marks(inside, shade(QUIET, 0.95))
 
 
 def _unnamed(hint: Hint, cell: Rect, unit: float) -> list[Mark]:

@@ -1,67 +1,51 @@
 """The doctor's check of the buttons' and LEDs' pins."""
 
-import time
 from collections.abc import Iterator
-from contextlib import closing
 
-from votive.core.buttons import Edge
-from votive.core.display import Display
 from votive.core.refusal import Refusal
-from votive.core.view import Lights, View
 from votive.core.words import counted
 from votive.features import machine
 from votive.features.checkup import STOP_FIRST, Checkup, Finding, fault
 from votive.features.pins import gpio
-from votive.features.pins.buttons import Buttons
 from votive.features.pins.config import Pins
-from votive.features.pins.leds import Leds
 
-PART = "pins"
+_TAKEN = (
+    "Give it another pin under [pins], or free this one in /boot/firmware/config.txt from "
+    "1-Wire (GPIO 4), SPI (7 to 11), the serial port (14 and 15) or I2S audio (18 to 21)."
+)
+_SHORT = "Look for a short to ground. Wire a switch by NO and COM, and a small one by opposite corners."
 
 
 def check(checkup: Checkup) -> Iterator[Finding]:
     wiring = checkup.config[Pins]
     parts = f"{counted(len(wiring.buttons()), 'button')} and {counted(len(wiring.candles()), 'LED')}"
     if not machine.pi_model():
-        yield Finding("pins", "simulated", f"This is not a Raspberry Pi, so {parts} are on mock pins.")
+        yield Finding("simulated", f"This is not a Raspberry Pi, so {parts} can only be simulated.")
     elif checkup.playing:
-        yield Finding("pins", "in-use", f"Votive is using {parts}.", STOP_FIRST)
+        yield Finding("in-use", f"Votive is using {parts}.", STOP_FIRST)
     else:
-        yield from _pin_faults(wiring) or [
-            Finding("pins", "ok", f"{machine.pi_model()}: {parts} have their pins.")
-        ]
+        ok = Finding("ok", f"{machine.pi_model()}: {parts} have their pins.")
+        yield from list(_faults(wiring)) or [ok]
 
 
-def _pin_faults(wiring: Pins) -> list[Finding]:
+def _faults(wiring: Pins) -> Iterator[Finding]:
     try:
         factory = gpio.lgpio_factory()
     except Refusal as refusal:
-        return [fault("pins", refusal)]
-    edges: list[Edge] = []
-    with (
-        factory,
-        closing(Buttons(wiring.buttons(), factory, time.monotonic, edges.append)) as buttons,
-        closing(Leds(wiring.candles(), factory, frame=1.0)) as leds,
-    ):
-        leds.show(Display(View("", lights=Lights(0))), 0.0)
-    taken = [
-        Finding(
-            "pins",
-            "fault",
-            f"{who} cannot have {why}.",
-            "Give it another pin under [pins], or free this one in /boot/firmware/config.txt from "
-            "1-Wire (GPIO 4), SPI (7 to 11), the serial port (14 and 15) or I2S audio (18 to 21).",
-        )
-        for who, why in (buttons.faults | leds.faults).items()
-    ]
-    stuck = [
-        Finding(
-            "pins",
-            "fault",
-            f"{edge.button} (GPIO {wiring.buttons()[edge.button]}) is down with nobody pressing it.",
-            "Look for a short to ground. Wire a switch by NO and COM, and a small one by opposite corners.",
-        )
-        for edge in edges
-        if edge.void and edge.down
-    ]
-    return taken + stuck
+        yield fault(refusal)
+        return
+    with factory:
+        for who, number in wiring.users().items():
+            try:
+                pin = factory.pin(number)
+                if who not in wiring.buttons():
+                    pin.output_with_state(False)
+                    continue
+                pin.input_with_pull("up")
+                if not pin.state:
+                    yield Finding("fault", f"{who} (GPIO {number}) is down with nobody pressing it.", _SHORT)
+            except Exception as error:  # gpiozero's and lgpio's errors share no base.
+                yield Finding("fault", f"{who} cannot have GPIO {number}: {error}.", _TAKEN)
+
+
+CHECKS = {"pins": check}
