@@ -9,11 +9,12 @@ from votive.core.game import Game, Odds, Press, Shortcut
 from votive.core.language import Message, plural, tr
 from votive.core.move import Event, Move, Situation, Verb
 from votive.core.naming import Names, character_verb
-from votive.core.refusal import Refusal, require
+from votive.core.refusal import Refusal, refuse_if, require, required
 from votive.core.roster import Joined, Player, Roster, RosterEvent
 from votive.core.roster import tell as tell_roster
 from votive.core.roster import verbs as seat_verbs
 from votive.core.view import Card, Die, DieKind, Interlude, Lights, Meter, Mood, Page, Seat, Told, View
+from votive.core.words import find, listed, percent, sentences
 
 __all__ = [
     "HIGHEST",
@@ -51,10 +52,16 @@ __all__ = [
     "View",
     "at_least",
     "character_verb",
+    "find",
+    "listed",
+    "percent",
     "plural",
+    "refuse_if",
     "replace",
     "require",
+    "required",
     "seat_verbs",
+    "sentences",
     "showing",
     "tell_roster",
     "tr",

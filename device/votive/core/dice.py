@@ -55,6 +55,10 @@ class Tally(Struct, frozen=True, array_like=True):
             raise KeyError(f"The Hand has no reading {key!r}, only {list(self.counts)}.")
         return self.counts[key]
 
+    def shown(self, *entered: int) -> tuple[int | None, ...]:
+        """A face for each die. Of real dice only the `entered` ones are known, and the rest are None."""
+        return self.faces or (*entered, *[None] * (self.count - len(entered)))
+
 
 def so_many(count: int) -> str:
     return plural(count, "{count} die", "{count} dice")

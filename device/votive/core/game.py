@@ -83,7 +83,7 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     # Where each light is a scene: the usual length, in any unit, of that with one light, two, and so on.
     scene_lengths: tuple[float, ...] = ()
     lessons: tuple[Lesson, ...] = ()
-    characters: Callable[[S, Notes], Characters] = naming.characters  # Their names, by player.
+    characters: Callable[[S, Notes], Characters] = naming.ONE_EACH  # Their names, by player.
     ready_made: ReadyMade | None = None
 
     def __post_init__(self) -> None:
@@ -103,15 +103,9 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     def all_verbs(self) -> tuple[Verb[S], ...]:
         """Its own, between those for guided pages and those for the story, which every game has."""
         scene_title = Verb("scene-title", Message("Name the scene"), self._title_scene, group=story.GROUP)
-        play_as = [self.ready_made.verb(self.characters)] if self.ready_made else []
-        return (
-            *guide.verbs(self.set_up),
-            *self.verbs,
-            *play_as,
-            scene_title,
-            *story.VERBS,
-            naming.KNOWN_NAME,
-        )
+        play_as = [self.ready_made.verb()] if self.ready_made else []
+        for_the_story = (scene_title, *story.VERBS, naming.KNOWN_NAME)
+        return (*guide.verbs(self.set_up), *self.verbs, *play_as, *for_the_story)
 
     @cached_property
     def all_events(self) -> Any:
@@ -133,18 +127,13 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
         """Its view, with the names that the table has given."""
         view, names = self.view(situation), self.characters(situation.state, situation.notes)
         seats = (replace(seat, character=seat.character or names.get(seat.name, "")) for seat in view.seats)
-        return replace(
-            view,
-            mood=replace(
-                view.mood, dice=tuple(replace(kind, name=str(kind.name)) for kind in view.mood.dice)
-            ),
-            seats=tuple(seats),
-            scene_title=situation.notes.get(naming.SCENE_NOTE + view.scene, ""),
-        )
+        kinds = tuple(replace(kind, name=str(kind.name)) for kind in view.mood.dice)
+        title = situation.notes.get(naming.SCENE_NOTE + view.scene, "")
+        return replace(view, mood=replace(view.mood, dice=kinds), seats=tuple(seats), scene_title=title)
 
     def introduce(self, situation: Situation[S]) -> Iterable[naming.Introduction]:
-        asked, names = self.introductions(situation), self.characters(situation.state, situation.notes)
-        return self.ready_made.offered_in(asked, situation, names) if self.ready_made else asked
+        asked = self.introductions(situation)
+        return self.ready_made.offered_in(asked, situation) if self.ready_made else asked
 
     def start(self, options: Form, players: tuple[str, ...]) -> list[Event]:
         move = Move(Situation(self.blank), options, self._recorded, _no_dice)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -68,7 +68,7 @@ class Move(Generic[S]):
 
     `state` and `notes` are the game as it stands, `actor` is who acts, and `ask` is the verb's Form.
 
-        who = move.who("Who throws", move.state.roster.names)
+        who = move.who("Who throws")
         (die,) = move.throw(Hand("", 1, 10, (HIGHEST,)))
         move.record(Threw(who, die))
     """
@@ -119,22 +119,22 @@ class Move(Generic[S]):
     def who(
         self,
         label: str,
-        names: Iterable[str],
+        names: Iterable[str] | None = None,
         *,
-        key: str = "who",
         default: str | None = None,
         start: str | None = None,
         barred: Barred = NONE_BARRED,
     ) -> str:
-        """Ask whom the action is for. A player may answer only for themselves."""
+        """Ask whom the action is for, by default among the seated. Players answer only for themselves."""
+        names = list(cast(Any, self.state).roster.names if names is None else names)
         if self.actor.role == "player":
-            names, me = list(names), self.actor.name
+            me = self.actor.name
             if me in barred or me not in names:
                 raise Refusal(barred.get(me, tr("That is not yours to do now.")))
             barred = {name: _only(name) for name in names if name != me}
             default = me
         choices = {name: tr("GM") if name == GM.name else name for name in names}
-        return self.ask.one_of(key, label, choices, default=default, start=start, barred=barred)
+        return self.ask.one_of("who", label, choices, default=default, start=start, barred=barred)
 
     def only(self, name: str) -> None:
         """Refuse every player but `name`."""
@@ -211,6 +211,13 @@ class Verb(Struct, Generic[S], frozen=True):
 
     def blank(self) -> Offer:
         """Its form, before any field has been asked for."""
-        label = f"{self.step}. {self.label}" if self.step else str(self.label)
-        details = (str(self.group), self.personal, self.section, self.step)
-        return Offer(self.name, label, (), (), "", *details, submit=str(self.label), urgent=self.urgent)
+        return Offer(
+            self.name,
+            f"{self.step}. {self.label}" if self.step else str(self.label),
+            group=str(self.group),
+            personal=self.personal,
+            section=self.section,
+            step=self.step,
+            submit=str(self.label),
+            urgent=self.urgent,
+        )

@@ -1,23 +1,22 @@
 """Names for what a table makes up as it plays."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
 from votive.core import roster, story
 from votive.core.action import Args
 from votive.core.language import Message, tr
-from votive.core.move import Characters, Move, Notes, Verb
+from votive.core.move import Characters, Move, Notes, Situation, Verb
 from votive.core.refusal import require
 from votive.core.words import find, fold
 
 CHARACTER_NOTE = "character/"
 KNOWN_NOTE = "known-name/"
 SCENE_NOTE = "scene-title/"
-
-# For each player, what tells their character from any that they had before: 0 or "" for the first.
-Lives: TypeAlias = Mapping[str, int | str]
+# Translators: A field's label. The thing may be a game, a task or a piece of gear.
+THINGS_NAME = Message("Name", "of a thing")
 
 
 class Names(dict[str, str]):
@@ -38,65 +37,72 @@ class Introduction(Struct, frozen=True):
     done: bool = False
 
 
-def ask_name(who: str, named: Characters) -> Introduction:
-    question = tr("{name}, what is your character called?", name=who)
-    return Introduction(question, "character", {"who": who}, "name", done=who in named)
+class Life(NamedTuple):
+    """The character that a player has now."""
+
+    key: int | str = 0  # Tells it from any that they had before: 0 or "" for the first.
+    name: str = ""  # The name that an event gave it. One that is typed later takes its place.
 
 
-def first_lives(state: Any) -> Lives:
-    """For a game in which each player has one character all along."""
-    return dict.fromkeys(state.roster.names, 0)
+Lives: TypeAlias = Mapping[str, Life]  # By player.
 
 
-def characters(state: Any, notes: Notes) -> Characters:
-    """Likewise. Those who have left keep their characters' names."""
-    return characters_in(state, dict.fromkeys(state.roster.everyone, 0), notes)
+class Casting(Struct, frozen=True):
+    """Who plays whom. It serves as a Game's `characters`, and keeps typed names in the notes.
+
+    By default each player has one character all along, whose name they keep after leaving.
+    """
+
+    lives: Callable[[Any], Lives] = lambda state: dict.fromkeys(state.roster.everyone, Life())
+
+    def __call__(self, state: Any, notes: Notes) -> Characters:
+        lives = self.lives(state).items()
+        return {who: name for who, life in lives if (name := notes.get(_note(state, who, life), life.name))}
+
+    def names(self, situation: Situation[Any]) -> Names:
+        return Names(self(situation.state, situation.notes))
+
+    def introduction(self, situation: Situation[Any], who: str) -> Introduction:
+        question = tr("{name}, what is your character called?", name=who)
+        return Introduction(question, "character", {"who": who}, "name", done=who in self.names(situation))
+
+    def ask_name(self, move: Move[Any]) -> str:
+        """Ask whose character it is and what it is called. Returns the player."""
+        now = self(move.state, move.notes)
+        who = move.who(tr("Player"), [x for x in self.lives(move.state) if x in move.state.roster.names])
+        name = move.ask.name("name", tr("Their name"), start=now.get(who, ""), stand_in=who)
+        # The stand-in is the player's name. It is not stored, or it would survive a rename.
+        self.set_name(move, who, name if name != who or who in now else "")
+        return who
+
+    def set_name(self, move: Move[Any], who: str, name: str) -> None:
+        move.write(_note(move.state, who, self.lives(move.state)[who]), name)
 
 
-def characters_in(state: Any, lives: Lives, notes: Notes) -> Characters:
-    return {who: name for who, life in lives.items() if (name := notes.get(_note(state, who, life)))}
+ONE_EACH = Casting()
 
 
-def name_character(move: Move[Any], lives: Lives, now: Characters) -> str:
-    """Ask whose character it is and what it is called. Returns the player."""
-    who = move.who(tr("Player"), list(lives))
-    name = move.ask.name("name", tr("Their name"), start=now.get(who, ""), stand_in=who)
-    # The stand-in is the player's name. It is not stored, or it would survive a rename.
-    set_name(move, who, lives, name if name != who or who in now else "")
-    return who
-
-
-def set_name(move: Move[Any], who: str, lives: Lives, name: str) -> None:
-    move.write(_note(move.state, who, lives[who]), name)
-
-
-def character_verb(
-    lives: Callable[[Any], Lives] = first_lives, named: Callable[[Any, Notes], Characters] = characters
-) -> Verb[Any]:
-    """The verb `character`. A game in which a player may go on to a new one gives both arguments."""
-
+def character_verb(casting: Casting = ONE_EACH) -> Verb[Any]:
     def run(move: Move[Any]) -> None:
-        name_character(move, lives(move.state), named(move.state, move.notes))
+        casting.ask_name(move)
 
     return Verb("character", Message("Name a character"), run, "anyone", story.GROUP, personal=True)
 
 
-def _note(state: Any, who: str, life: int | str) -> str:
+def _note(state: Any, who: str, life: Life) -> str:
     """The comma cannot make two keys collide: a seated player's id can only begin with one."""
     key = CHARACTER_NOTE + state.roster.id_of(who)
-    return f"{key},{life}" if life else key
+    return f"{key},{life.key}" if life.key else key
 
 
 def title_scene(move: Move[Any], scene: str) -> None:
     key = SCENE_NOTE + scene
-    move.write(
-        key,
-        move.ask.text("text", tr("Title"), start=move.notes.get(key, ""), stand_in=tr("Untitled"), most=80),
-    )
+    old = move.notes.get(key, "")
+    move.write(key, move.ask.text("text", tr("Title"), start=old, stand_in=tr("Untitled"), most=80))
 
 
 def _know_name(move: Move[Any]) -> None:
-    name = move.ask.name("text", tr("Name"))
+    name = move.ask.name("text", tr(roster.PERSONS_NAME))
     key = KNOWN_NOTE + fold(name)
     forget = move.ask.flag("forget", tr("Forget it"), rare=True)
     require(key in move.notes or not forget, tr("Votive has not been taught {name}.", name=name))
@@ -107,6 +113,6 @@ def _know_name(move: Move[Any]) -> None:
 KNOWN_NAME: Verb[Any] = Verb("known-name", Message("Teach a spelling"), _know_name, group=story.GROUP)
 
 
-def fresh(ideas: Iterable[str], taken: Collection[str], stem: str) -> list[str]:
+def fresh(ideas: Iterable[Message], taken: Collection[str], stem: str) -> list[str]:
     """The ideas that are still free, or else a numbered name, so that buttons never have to spell."""
-    return [idea for idea in ideas if not find(idea, taken)] or [roster.default_name(stem, taken)]
+    return [idea for idea in map(tr, ideas) if not find(idea, taken)] or [roster.default_name(stem, taken)]

@@ -19,7 +19,8 @@ def odds(**args):
 def test_the_odds_equal_every_throw_judged_by_the_rules(rules, pool, hope, dark):
     hands = (dice.pool_hand(pool), dice.hope_hand(hope, rules), dice.pool_hand(dark))
     throws = itertools.product(*(itertools.product(range(1, 7), repeat=hand.count) for hand in hands))
-    rolls = [dice.judge(rules, "Ann", *map(tally, hands, faces), dire=False) for faces in throws]
+    unjudged = (dice.unjudged("Ann", *map(tally, hands, faces), dire=False, card="") for faces in throws)
+    rolls = [dice.judge(roll, rules) for roll in unjudged]
     ours = odds(pool=pool, hope=hope, candles=10 - dark, rules=rules.name)
     assert ours["success"] == Fraction(sum(roll.success for roll in rolls), len(rolls))
     assert ours["narrates"] == Fraction(sum(roll.narrator == "Ann" for roll in rolls), len(rolls))

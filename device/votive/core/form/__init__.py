@@ -8,6 +8,7 @@ offered and what is allowed cannot drift apart, and a later field may depend on 
 import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Literal, TypeAlias, TypeVar, cast
 
 from msgspec.structs import replace
@@ -226,17 +227,11 @@ class Form:
         start: str = "",
         stand_in: str = "",
         suggestions: Iterable[str] = (),
+        rare: bool = False,
     ) -> str:
         """Short text. Give a `start` or a `stand_in`, so that buttons need not spell anything."""
-        return self.text(
-            key,
-            label,
-            default=default,
-            start=start,
-            stand_in=stand_in,
-            suggestions=suggestions,
-            most=limits.NAME_CHARACTERS,
-        )
+        ask = partial(self.text, most=limits.NAME_CHARACTERS, rare=rare)
+        return ask(key, label, default=default, start=start, stand_in=stand_in, suggestions=suggestions)
 
     def document(self, key: str, label: str) -> str:
         """A file's content, never its path. It is empty in a draft."""
@@ -341,9 +336,9 @@ def submit(ask: Callable[[Form], T], args: Args) -> T:
     return result
 
 
-def draft(ask: Callable[[Form], object], partial: Args, blank: Offer) -> Offer:
+def draft(ask: Callable[[Form], object], answers: Args, blank: Offer) -> Offer:
     """Fill in `blank` with what `ask` wants. Raises the Refusal when no answer could help."""
-    form = Form(partial, draft=True)
+    form = Form(answers, draft=True)
     problem = ""
     try:
         ask(form)

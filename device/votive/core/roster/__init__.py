@@ -8,7 +8,7 @@ from votive.core import limits
 from votive.core.form import Form
 from votive.core.language import Message, tr
 from votive.core.move import Move, Verb
-from votive.core.refusal import require
+from votive.core.refusal import Refusal, require
 from votive.core.roster.people import (
     GM,
     CameBack,
@@ -29,6 +29,8 @@ from votive.core.words import find, listed
 __all__ = ["CameBack", "Joined", "Player", "Roster", "RosterEvent", "SeatEvent", "SteppedAway", "of"]
 
 GROUP = Message("Players")
+# Translators: A field's label. The person may be a player, a character or a foe.
+PERSONS_NAME = Message("Name", "of a person")
 RESERVED = (GM, "all")
 
 Foes: TypeAlias = Callable[[Any], Collection[str]]  # From a state, the names that no player may take.
@@ -48,23 +50,16 @@ def default_name(stem: str, taken: Iterable[str]) -> str:
 def check_name(name: str, taken: Iterable[str]) -> None:
     require(not find(name, RESERVED), tr("The name {name} is reserved. Choose another.", name=name))
     require("," not in name, tr("A player's name cannot hold a comma. Choose another."))
-    require(
-        not find(name, taken),
-        tr("{name} is already at the table. Names must differ in more than case.", name=name),
-    )
+    twice = tr("{name} is already at the table. Names must differ in more than case.", name=name)
+    require(not find(name, taken), twice)
 
 
 def ask_players(form: Form, remembered: Iterable[str] = (), start: tuple[str, ...] = ()) -> tuple[str, ...]:
     names = form.many_of("players", tr(GROUP), remembered, start=start, open=True, stand_ins=stand_ins())
-    require(
-        names,
-        tr("A game needs a player. Add one."),
-        "A game needs a player. Name them, as in players=Ann,Bo.",
-    )
-    require(
-        len(names) <= limits.PLAYERS,
-        tr("A game has at most {most} players, not {count}.", most=limits.PLAYERS, count=len(names)),
-    )
+    typed = "A game needs a player. Name them, as in players=Ann,Bo."
+    require(names, tr("A game needs a player. Add one."), typed)
+    if len(names) > (most := limits.PLAYERS):
+        raise Refusal(tr("A game has at most {most} players, not {count}.", most=most, count=len(names)))
     for name in names:
         check_name(name, ())
     return names
@@ -84,17 +79,15 @@ def tell(event: RosterEvent, *, bookkeeping: bool = False) -> Told:
 def tell_seats(event: SeatEvent) -> Told:
     match event:
         case Renamed(was, name, quiet):
-            return Told(
-                "" if quiet else tr("{was} is now called {name}.", was=was, name=name), bookkeeping=True
-            )
+            text = "" if quiet else tr("{was} is now called {name}.", was=was, name=name)
+            return Told(text, bookkeeping=True)
         case Reseated(who, after) if after == GM:
-            return Told(tr("{name} takes the first seat.", name=who), who=who, bookkeeping=True)
+            text = tr("{name} takes the first seat.", name=who)
         case Reseated(who, after):
-            return Told(
-                tr("{name} now sits after {other}.", name=who, other=after), who=who, bookkeeping=True
-            )
+            text = tr("{name} now sits after {other}.", name=who, other=after)
         case Left(who):
-            return Told(tr("{name} leaves the game.", name=who), who=who, bookkeeping=True)
+            text = tr("{name} leaves the game.", name=who)
+    return Told(text, who=who, bookkeeping=True)
 
 
 def join(move: Move[Any], foes: Foes = lambda state: ()) -> None:
@@ -102,7 +95,7 @@ def join(move: Move[Any], foes: Foes = lambda state: ()) -> None:
     names = roster.names
     require(len(names) < limits.PLAYERS, tr("All {most} seats are taken.", most=limits.PLAYERS))
     stand_in = default_name(tr("Player"), roster.everyone)
-    name = move.ask.name("name", tr("Name"), stand_in=stand_in, suggestions=_not_seated(move))
+    name = move.ask.name("name", tr(PERSONS_NAME), stand_in=stand_in, suggestions=_not_seated(move))
     last = names[-1] if names else GM
     after = move.ask.one_of("after", tr("Sits after"), _neighbours(names), default=last)
     _claim(move, name, names, foes)
@@ -113,18 +106,15 @@ def join(move: Move[Any], foes: Foes = lambda state: ()) -> None:
 
 
 def step_away(move: Move[Any]) -> None:
-    roster: Roster = move.state.roster
-    gone = {name: tr("{name} is already away.", name=name) for name in roster.absences}
-    move.record(SteppedAway(move.who(tr("Who steps away"), roster.names, barred=gone)))
+    gone = {name: tr("{name} is already away.", name=name) for name in move.state.roster.absences}
+    move.record(SteppedAway(move.who(tr("Who steps away"), barred=gone)))
 
 
 def come_back(move: Move[Any]) -> None:
     roster: Roster = move.state.roster
     require(roster.away, tr("Nobody has stepped away."))
-    here = {
-        name: tr("{name} is at the table.", name=name) for name in roster.names if name not in roster.away
-    }
-    move.record(CameBack(move.who(tr("Who is back"), roster.names, barred=here)))
+    here = {name: tr("{name} is at the table.", name=name) for name in roster.present}
+    move.record(CameBack(move.who(tr("Who is back"), barred=here)))
 
 
 def rename(move: Move[Any], foes: Foes) -> None:
@@ -169,10 +159,8 @@ def _not_seated(move: Move[Any]) -> list[str]:
 def _claim(move: Move[Any], name: str, seated: Iterable[str], foes: Foes) -> None:
     """Refuse a name that is in use, and free one that belongs to someone who has left."""
     check_name(name, seated)
-    require(
-        not find(name, foes(move.state)),
-        tr("A foe is called {name}. Choose another name, or dismiss the foe.", name=name),
-    )
+    if find(name, foes(move.state)):
+        raise Refusal(tr("A foe is called {name}. Choose another name, or dismiss the foe.", name=name))
     roster: Roster = move.state.roster
     if namesake := find(name, roster.former):
         move.record(Renamed(namesake, roster.earlier_name(namesake), quiet=True))

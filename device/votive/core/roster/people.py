@@ -69,6 +69,10 @@ class Roster(Struct, frozen=True):
                 return replace(self, away=self.away - {who})
 
     @property
+    def present(self) -> list[str]:
+        return [name for name in self.names if name not in self.away]
+
+    @property
     def absences(self) -> dict[str, str]:
         """The players who cannot act, with the reason, as a field's `barred` wants them."""
         return {

@@ -12,7 +12,7 @@ from votive.core.documents import entries
 from votive.core.documents.entries import Entry, Terms
 from votive.core.form import Barred
 from votive.core.language import Label, Message, tr
-from votive.core.move import Characters, Move, Notes, Situation, Verb
+from votive.core.move import Characters, Move, Situation, Verb
 from votive.core.naming import Introduction
 from votive.core.refusal import require
 from votive.core.words import find
@@ -27,34 +27,34 @@ class ReadyMade(Struct, frozen=True):
     give: Callable[[Move[Any], str, Entry], None]  # Gives this player all of a character but the name.
     character: Terms = Terms()
     foe: Terms = Terms()
-    lives: Callable[[Any], naming.Lives] = naming.first_lives
+    casting: naming.Casting = naming.ONE_EACH  # The Game's `characters`.
     barred: Callable[[Any], Barred] = lambda state: {}  # Players who cannot take one now, with the reason.
     faults: Callable[[Entry], Iterable[str]] = lambda entry: ()  # Why `give` would leave some of it out.
     group: Label = story.GROUP
 
-    def verb(self, named: Callable[[Any, Notes], Characters]) -> Verb[Any]:
-        def run(move: Move[Any]) -> None:
-            cast = entries.read_all(move.characters, self.character)
-            require(cast, tr("This game has no ready-made characters. They come with an adventure."))
-            now, players = named(move.state, move.notes), move.state.roster.names
-            nameless = next((name for name in players if name not in now), None)
-            who = move.who(tr("Player"), players, start=nameless, barred=self.barred(move.state))
-            start, taken = find(now.get(who, ""), cast), _taken(cast, now, who)
-            entry = cast[move.ask.one_of("character", tr("Character"), [*cast], start=start, barred=taken)]
-            if entry.prose:
-                move.ask.remark(textwrap.shorten(entry.prose, LINE_CHARACTERS, placeholder="…"))
-            self.give(move, who, entry)
-            # Where an event holds the name, no note may, so that undo takes it back too.
-            in_the_move = named(move.state, {}).get(who) == entry.name
-            naming.set_name(move, who, self.lives(move.state), "" if in_the_move else entry.name)
+    def verb(self) -> Verb[Any]:
+        label = Message("Take a ready-made character")
+        return Verb(VERB, label, self._play_as, "anyone", self.group, personal=True)
 
-        return Verb(VERB, Message("Take a ready-made character"), run, "anyone", self.group, personal=True)
+    def _play_as(self, move: Move[Any]) -> None:
+        cast = entries.read_all(move.characters, self.character)
+        require(cast, tr("This game has no ready-made characters. They come with an adventure."))
+        now = self.casting(move.state, move.notes)
+        nameless = next((name for name in move.state.roster.names if name not in now), None)
+        who = move.who(tr("Player"), start=nameless, barred=self.barred(move.state))
+        start, taken = find(now.get(who, ""), cast), _taken(cast, now, who)
+        entry = cast[move.ask.one_of("character", tr("Character"), [*cast], start=start, barred=taken)]
+        if entry.prose:
+            move.ask.remark(textwrap.shorten(entry.prose, LINE_CHARACTERS, placeholder="…"))
+        self.give(move, who, entry)
+        # Where an event holds the name, no note may, so that undo takes it back too.
+        in_an_event = self.casting.lives(move.state)[who].name == entry.name
+        self.casting.set_name(move, who, "" if in_an_event else entry.name)
 
-    def offered_in(
-        self, asked: Iterable[Introduction], situation: Situation[Any], now: Characters
-    ) -> Iterator[Introduction]:
+    def offered_in(self, asked: Iterable[Introduction], situation: Situation[Any]) -> Iterator[Introduction]:
         """The round, with the choice before each name, and without what a choice has answered."""
         cast, barred = entries.read_all(situation.characters, self.character), self.barred(situation.state)
+        now = self.casting.names(situation)
         for each in asked:
             who = str(each.args.get("who"))
             if each.verb == "character" and who not in barred and len(_taken(cast, now, who)) < len(cast):
@@ -64,18 +64,17 @@ class ReadyMade(Struct, frozen=True):
                 yield each
 
 
-def ask_foe(
-    move: Move[Any], terms: Terms, ideas: Iterable[str], standing: Collection[str], stand_in: str
+def ask_new_foe(
+    move: Move[Any], terms: Terms, ideas: Iterable[Message], standing: Collection[str], stand_in: str
 ) -> Entry:
     """Ask a foe's name. One of the adventure's, such as "Ghoul" or "Ghoul 2", comes with its numbers.
 
     The form starts on the `stand_in`, so that it gives no foe away until someone asks for the list.
     """
     foes = entries.read_all(move.foes, terms)
-    names = (
-        roster.default_name(name, standing) if find(name, standing) else name for name in (*foes, *ideas)
-    )
-    typed = move.ask.name("name", tr("Name"), stand_in=stand_in, suggestions=names)
+    offered = (*foes, *map(tr, ideas))
+    names = (roster.default_name(name, standing) if find(name, standing) else name for name in offered)
+    typed = move.ask.name("name", tr(roster.PERSONS_NAME), stand_in=stand_in, suggestions=names)
     known = find(typed, foes) or find(re.sub(" [0-9]+$", "", typed), foes)
     numbers, words = (foes[known].numbers, foes[known].words) if known else ({}, {})
     return Entry(find(typed, foes) or typed, "", numbers, {}, words)

@@ -1,13 +1,6 @@
 """Candle in the Dark: gothic fantasy in which the players are the monsters."""
 
-from msgspec.structs import replace
-
-from votive.core import naming, roster
-from votive.core.corrections import GROUP as FIXES
-from votive.core.corrections import reassigning
-from votive.core.game import Game
-from votive.core.language import Message
-from votive.core.move import Verb
+from votive.core.corrections import correction, reassigning
 from votive.games.candle_in_the_dark import (
     buttons,
     cast,
@@ -24,6 +17,7 @@ from votive.games.candle_in_the_dark import (
     wounds,
 )
 from votive.games.candle_in_the_dark.making import builder, ready_made
+from votive.kit import Game, Message, Verb, character_verb, replace, seat_verbs
 
 STORY = Message("Foes and nights")
 
@@ -40,15 +34,12 @@ VERBS: tuple[Verb[state.State], ...] = (
     Verb("dismiss", Message("Send a foe away"), cast.dismiss, group=STORY),
     Verb("new-night", Message("Begin a new night"), cast.new_night, group=STORY),
     *builder.VERBS,
-    Verb(
-        "sheet", Message("Load a sheet from a file"), cast.load_sheet, "anyone", builder.GROUP, personal=True
-    ),
-    replace(naming.character_verb(), run=builder.name_character),
+    replace(character_verb(), run=builder.name_character),
     reassigning(corrections.reassign),
-    Verb("fix-counters", Message("Set the counters"), corrections.counters, group=FIXES),
-    Verb("fix-defences", Message("Set defending skills"), corrections.defences, group=FIXES),
-    Verb("fix-used", Message("Set what is used tonight"), corrections.used, group=FIXES),
-    *roster.verbs(lambda campaign: [foe.name for foe in campaign.foes], cast.release),
+    correction("fix-counters", Message("Set the counters"), corrections.counters),
+    correction("fix-defences", Message("Set defending skills"), corrections.defences),
+    correction("fix-used", Message("Set what is used tonight"), corrections.used),
+    *seat_verbs(lambda campaign: [foe.name for foe in campaign.foes], cast.release),
 )
 
 GAME = Game(
@@ -61,7 +52,7 @@ GAME = Game(
     verbs=VERBS,
     apply=state.apply,
     narrate=telling.narrate,
-    characters=state.characters,
+    characters=state.CASTING,
     view=view.view,
     pages=pages.pages,
     facts=state.facts,

@@ -1,10 +1,8 @@
 """What each button does. Every new roll opens a form, which warns of any choice that it would forfeit."""
 
-from votive.core.game import Press, Shortcut
-from votive.core.language import tr
-from votive.core.refusal import refuse_if, require
 from votive.games.candle_in_the_dark import wounds
 from votive.games.candle_in_the_dark.state import State
+from votive.kit import Press, Shortcut, refuse_if, require, tr
 
 
 def shortcut(state: State, press: Press, who: str) -> Shortcut:
@@ -27,10 +25,7 @@ def _push(state: State, who: str) -> Shortcut:
     if roll and roll.wound == "critical" and who == roll.who:
         return _accept(state)
     _require_able(state, who)
-    require(
-        _standing_foes(state),
-        tr("{name} has no wound to absorb and no foe to attack.", name=who),
-    )
+    require(_standing_foes(state), tr("{name} has no wound to absorb and no foe to attack.", name=who))
     return Shortcut("attack", tr("{name} attacks", name=who), {"who": who}, "target")
 
 

@@ -4,16 +4,13 @@ from typing import cast
 
 from votive.core import limits, roster
 from votive.core.documents.entries import Terms
-from votive.core.language import Message, tr
-from votive.core.move import Move
-from votive.core.refusal import require
 from votive.core.roster import ready_made
-from votive.core.words import find, listed
 from votive.games.candle_in_the_dark import chances, events, lore, sheet_file, words
 from votive.games.candle_in_the_dark.making import drafts
 from votive.games.candle_in_the_dark.sheet import Sheet
 from votive.games.candle_in_the_dark.state import State
 from votive.games.candle_in_the_dark.wounds import settle
+from votive.kit import Form, Message, Move, Refusal, find, listed, require, tr
 
 MOST_FOES = 30
 MOST_LIFE = 99
@@ -43,7 +40,7 @@ def begin(move: Move[State], players: tuple[str, ...]) -> None:
 
 
 def load_sheet(move: Move[State]) -> None:
-    who = move.who(tr("Player"), move.state.roster.names)
+    who = move.who(tr("Player"))
     text = move.ask.document("file", tr("Sheet (TOML)"))
     if not move.ask.draft:
         require(text.strip(), tr("Choose a file."))
@@ -59,14 +56,9 @@ def take_sheet(move: Move[State], who: str, sheet: Sheet) -> None:
         settle(move)
     character = move.state.cast[who]
     before = character.sheet or Sheet()
-    gifts = [gear.name for gear in sheet.gear if gear.tier == "epic" and gear not in before.gear]
-    require(
-        move.actor.runs_the_game or not gifts,
-        tr(
-            "Epic gear is the GM's to give. Ask the GM to load this sheet, or leave out {gear}.",
-            gear=listed(gifts),
-        ),
-    )
+    gifts = listed(gear.name for gear in sheet.gear if gear.tier == "epic" and gear not in before.gear)
+    why = tr("Epic gear is the GM's to give. Ask the GM to load this sheet, or leave out {gear}.", gear=gifts)
+    require(move.actor.runs_the_game or not gifts, why)
     armor = max(0, character.armor + sheet.armor - before.armor) if character.sheet else sheet.armor
     used = tuple(name for name in sheet.nightly if find(name, character.used))
     move.record(events.SheetTaken(who, sheet, armor, used))
@@ -76,26 +68,19 @@ def foe(move: Move[State]) -> None:
     settle(move)
     state, ask = move.state, move.ask
     standing = [*state.roster.names, *(foe.name for foe in state.foes if foe.life)]
-    entry = ready_made.ask_foe(
-        move, FOE, map(tr, _FOE_NAMES), standing, roster.default_name(tr("Foe"), state.names)
-    )
+    stand_in = roster.default_name(tr("Foe"), state.names)
+    entry = ready_made.ask_new_foe(move, FOE, _FOE_NAMES, standing, stand_in)
     name, numbers, tiers = entry.name, entry.numbers, words.terms(lore.TIER_DICE)
     tier = cast(lore.Tier, ask.one_of("tier", tr("Tier"), tiers, default=entry.words.get("tier", "common")))
     usual = numbers.get("life", 1 if tier == "common" else lore.LIFE)
-    life = ask.integer(
-        "life", tr("Life"), 1, MOST_LIFE, default=usual if entry.words or numbers else 1, start=usual
-    )
+    default = usual if entry.words or numbers else 1
+    life = ask.integer("life", tr("Life"), 1, MOST_LIFE, default=default, start=usual)
     skills = dict.fromkeys(_POTENTIALS, numbers["dice"]) if "dice" in numbers else {}
     skills |= {trait: score for trait, score in numbers.items() if trait not in ("life", "dice")}
-    for skill in lore.DEFENCES:
-        skills[skill] = ask.integer(
-            skill, words.term(skill), 0, chances.MOST_EFFECT, default=skills.get(skill, 0)
-        )
+    skills |= ask_defences(ask, skills)
     require(not find(name, roster.RESERVED), tr("The name {name} is reserved. Choose another.", name=name))
-    require(
-        not find(name, standing),
-        tr("{name} is already here. Names must differ in more than case.", name=name),
-    )
+    if find(name, standing):
+        raise Refusal(tr("{name} is already here. Names must differ in more than case.", name=name))
     fallen = [foe.name for foe in state.foes if not foe.life]
     if namesake := find(name, fallen):
         move.record(events.FoeLeft(namesake))
@@ -103,6 +88,13 @@ def foe(move: Move[State]) -> None:
         require(fallen, tr("A scene has at most {most} foes. Send one away first.", most=MOST_FOES))
         move.record(events.FoeLeft(fallen[0]))
     move.record(events.FoeEntered(name, tier, life, skills))
+
+
+def ask_defences(form: Form, skills: dict[str, int]) -> dict[str, int]:
+    return {
+        skill: form.integer(skill, words.term(skill), 0, chances.MOST_EFFECT, default=skills.get(skill, 0))
+        for skill in lore.DEFENCES
+    }
 
 
 def dismiss(move: Move[State]) -> None:
@@ -131,16 +123,11 @@ def spend_blood(move: Move[State]) -> None:
     barred = {
         name: tr("{name} has no blood left. A called flaw brings a point back.", name=name) for name in dry
     }
-    who = move.who(tr("Who"), state.roster.names, barred=barred | state.sidelined)
+    who = move.who(tr("Who"), barred=barred | state.sidelined)
     favour = tr(words.FAVOUR)
     ideas = (favour, tr("bonus dice"), tr("healing"), tr("a feat of the blood"))
-    typed = move.ask.text(
-        "for",
-        tr(Message("For", "what purpose")),
-        default=favour,
-        suggestions=ideas,
-        most=2 * limits.NAME_CHARACTERS,
-    )
+    label = tr(Message("For", "what purpose"))
+    typed = move.ask.text("for", label, default=favour, suggestions=ideas, most=2 * limits.NAME_CHARACTERS)
     purpose = words.FAVOUR.text if typed == favour else typed
     move.record(events.BloodSpent(who, state.cast[who].blood - 1, purpose))
 

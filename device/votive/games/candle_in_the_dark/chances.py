@@ -8,11 +8,9 @@ from math import comb
 from typing import Literal, TypeAlias, cast
 
 from votive.core import limits
-from votive.core.dice import HIGHEST, Counts, Hand, Reading, Tally
-from votive.core.form import Form
-from votive.core.game import Odds
-from votive.core.language import Message, tr
+from votive.core.dice import Counts
 from votive.games.candle_in_the_dark import lore
+from votive.kit import HIGHEST, Form, Hand, Message, Odds, Reading, Tally, tr
 
 Focus: TypeAlias = Literal["tens", "matches"]
 

@@ -1,17 +1,12 @@
 """Checks: plain ones, a trinket's, and the opposed pair of a surprise."""
 
-from msgspec.structs import replace
-
-from votive.core.form import Form
-from votive.core.language import tr
-from votive.core.move import Move
-from votive.core.refusal import require, required
-from votive.core.words import detailed, percent
+from votive.core.words import detailed
 from votive.games.candle_in_the_dark import chances, lore, pools, words
 from votive.games.candle_in_the_dark.events import Pool, Roll, Rolled, Throw, Trait
 from votive.games.candle_in_the_dark.pools import Gathering
 from votive.games.candle_in_the_dark.state import State
 from votive.games.candle_in_the_dark.wounds import settle
+from votive.kit import Form, Move, percent, replace, require, required, tr
 
 
 def check(move: Move[State]) -> None:
@@ -37,9 +32,8 @@ def trinket(move: Move[State]) -> None:
     empty = {name: tr("{name} has no trinket.", name=name) for name in state.names if name not in sheets}
     character = state.cast[move.who(tr("Who"), state.names, barred=state.sidelined | empty)]
     powers = dict(sheets[character.name].powers)
-    barred = {name: pools.spent(character, name) for name in character.used if name in powers}
     labels = {name: name if name == gear.name else detailed(name, gear.name) for name, gear in powers.items()}
-    power = move.ask.one_of("power", tr("Which effect"), labels, barred=barred)
+    power = move.ask.one_of("power", tr("Which effect"), labels, barred=pools.spent(character, powers))
     difficulty = _ask_difficulty(move)
     skill = powers[power].skill
     skill = move.ask.one_of("skill", tr("Skill"), words.alphabetical([skill] if skill else lore.CHECKS))
@@ -62,17 +56,10 @@ def surprise(move: Move[State]) -> None:
     ambush, watch = Gathering(ask, state.cast[who]), Gathering(ask, state.cast[target], "target-")
     ours = ambush.more(ambush.base(skill))
     theirs = watch.more(watch.base(lore.AMBUSHES[skill]))
-    chance = chances.opposed((ours.dice, ours.effect), (theirs.dice, theirs.effect), state.focus)
-    ask.remark(
-        tr(
-            "{name}: {pool}. {target}: {theirs}.",
-            name=who,
-            pool=pools.summary(ours),
-            target=target,
-            theirs=pools.summary(theirs),
-        )
-    )
+    pool, other = pools.summary(ours), pools.summary(theirs)
+    ask.remark(tr("{name}: {pool}. {target}: {theirs}.", name=who, pool=pool, target=target, theirs=other))
     if move.show_odds:
+        chance = chances.opposed((ours.dice, ours.effect), (theirs.dice, theirs.effect), state.focus)
         ask.remark(tr("{chance} to surprise.", chance=percent(chance)))
     hands = (
         chances.hand(ours.dice, state.focus, words.term(skill)),
@@ -118,9 +105,8 @@ def resolve(move: Move[State], roll: Roll, *, paid: int = 0) -> None:
 
 
 def _ask_difficulty(move: Move[State]) -> int:
-    return move.ask.integer(
-        "difficulty", tr("Difficulty"), 1, chances.MOST_DIFFICULTY, start=move.state.difficulty
-    )
+    latest = move.state.difficulty
+    return move.ask.integer("difficulty", tr("Difficulty"), 1, chances.MOST_DIFFICULTY, start=latest)
 
 
 def _odds(pool: Pool, difficulty: int, focus: chances.Focus, *, attacking: bool) -> str:
@@ -128,17 +114,7 @@ def _odds(pool: Pool, difficulty: int, focus: chances.Focus, *, attacking: bool)
         percent(chances.chance(pool.dice, pool.effect, difficulty + margin, focus))
         for margin in (0, lore.CRITICAL_MARGIN)
     )
+    fields = {"pool": pools.summary(pool), "chance": chance, "difficulty": difficulty}
     if attacking:
-        return tr(
-            "{pool}: {chance} to reach {difficulty}, {critical} critical.",
-            pool=pools.summary(pool),
-            chance=chance,
-            difficulty=difficulty,
-            critical=critical,
-        )
-    return tr(
-        "{pool}: {chance} to reach {difficulty}.",
-        pool=pools.summary(pool),
-        chance=chance,
-        difficulty=difficulty,
-    )
+        return tr("{pool}: {chance} to reach {difficulty}, {critical} critical.", critical=critical, **fields)
+    return tr("{pool}: {chance} to reach {difficulty}.", **fields)

@@ -2,20 +2,18 @@
 
 import difflib
 
-from votive.core import limits
-from votive.core.form import Form
-from votive.core.language import Message, tr
-from votive.core.move import Move
-from votive.core.refusal import Refusal, refuse_if, require
-from votive.core.words import fold, labelled, quoted, sentences
+from votive.core.words import fold, labelled, quoted
 from votive.games.candle_in_the_dark import chances, checks, lore, pools, words, wounds
 from votive.games.candle_in_the_dark.events import Pool, Roll, Stood, Trait
 from votive.games.candle_in_the_dark.pools import Gathering
 from votive.games.candle_in_the_dark.sheet import PLAIN_WEAPONS, Gear
-from votive.games.candle_in_the_dark.sheet_file import spelled
 from votive.games.candle_in_the_dark.state import Character, State
+from votive.kit import Form, Message, Move, Refusal, refuse_if, require, sentences, tr
 
 _ONLY_A_SLIP = 0.8  # So "chian" is caught, and "knockout" is an effect of the table's own.
+_SLIP = Message(
+    "There is no effect {given}. Did you mean {effect}? One of your own needs a more distinct name."
+)
 _TOO_FAR = {
     ("close", "medium"): Message("{name} reaches close range, not medium."),
     ("close", "long"): Message("{name} reaches close range, not long."),
@@ -45,13 +43,9 @@ def accept(move: Move[State]) -> None:
     # A foe's player is the GM, so whoever it struck may accept anything that leaves the GM no choice.
     struck = move.state.cast[roll.who].foe and roll.target and roll.wound != "critical"
     move.only(roll.target if struck else roll.who)
-    if roll.wound == "critical":
-        effect = _ask_effect(move.ask, move.state, roll)
-    else:
-        require(
-            not move.ask.given("effect"), tr("Only a critical wound has an effect. Accept it without one.")
-        )
-        effect = ""
+    if roll.wound != "critical" and move.ask.given("effect"):
+        raise Refusal(tr("Only a critical wound has an effect. Accept it without one."))
+    effect = _ask_effect(move.ask, move.state, roll) if roll.wound == "critical" else ""
     if roll.wound:
         wounds.close(move, roll, effect)
     else:
@@ -113,22 +107,17 @@ def _ask_range(form: Form, weapon: Gear | None, skill: str) -> str:
 
 
 def _ask_defence(form: Form, target: Character, skill: str) -> int:
-    defending = lore.ATTACKS[skill]
+    defending, most = lore.ATTACKS[skill], chances.MOST_DIFFICULTY
     if defending is None:
-        return form.integer(
-            "difficulty", tr("Difficulty, set by the GM"), 1, chances.MOST_DIFFICULTY, start=10
-        )
+        return form.integer("difficulty", tr("Difficulty, set by the GM"), 1, most, start=10)
     usual = target.defences[defending]
     # Translators: The usual difficulty is the target's defence, such as "Dodge 8".
     label = tr("Difficulty, if not {skill} {usual}", skill=words.term(defending), usual=usual)
     on_paper = not (target.foe or target.sheet or target.skills)
-    return (
-        form.maybe_integer("difficulty", label, 1, chances.MOST_DIFFICULTY, usual=usual, rare=not on_paper)
-        or usual
-    )
+    return form.maybe_integer("difficulty", label, 1, most, usual=usual, rare=not on_paper) or usual
 
 
-def _ask_effect(form: Form, state: State, roll: Roll) -> str:
+def _barred_effects(state: State, roll: Roll) -> dict[str, str]:
     barred = {}
     if not (roll.weapon and roll.throw.pool.skill == "melee" and roll.range == "medium"):
         barred["grab"] = tr(
@@ -141,31 +130,24 @@ def _ask_effect(form: Form, state: State, roll: Roll) -> str:
     for name in (roll.who, roll.target):
         if name in state.roster.away:
             barred["chain"] = state.roster.absences[name]
+    return barred
+
+
+def _ask_effect(form: Form, state: State, roll: Roll) -> str:
+    barred = _barred_effects(state, roll)
     if wounds.can_absorb(state):
         form.remark(tr("{name} may still spend armor to make this wound light.", name=roll.target))
     offered = [words.none(), *(words.term(name) for name in lore.CRITICAL_EFFECTS if name not in barred)]
-    typed = form.text(
-        "effect",
-        tr(Message("Effect", "of a critical wound")),
-        default=words.none(),
-        suggestions=offered,
-        most=limits.NAME_CHARACTERS,
-    )
+    label = tr(Message("Effect", "of a critical wound"))
+    typed = form.name("effect", label, default=words.none(), suggestions=offered)
     if words.is_none(typed):
         return ""
-    if effect := spelled(typed, lore.CRITICAL_EFFECTS) or words.meant(typed, lore.CRITICAL_EFFECTS):
+    if effect := words.meant(typed, lore.CRITICAL_EFFECTS):
         refuse_if(barred.get(effect, ""))
         form.remark(labelled(words.term(effect), tr(words.EFFECT_RULES[effect])))
         return effect
     if slips := difflib.get_close_matches(fold(typed), lore.CRITICAL_EFFECTS, n=1, cutoff=_ONLY_A_SLIP):
-        raise Refusal(
-            tr(
-                "There is no effect {given}. Did you mean {effect}? One of your own needs a more distinct"
-                " name.",
-                given=quoted(typed),
-                effect=words.term(slips[0]),
-            )
-        )
+        raise Refusal(tr(_SLIP, given=quoted(typed), effect=words.term(slips[0])))
     form.remark(tr("Your own effect may be worth two steps to undo, one check to avoid, or one light wound."))
     return typed
 

@@ -1,27 +1,25 @@
 """The GM's corrections, for whatever the table got wrong."""
 
-from msgspec.structs import replace
-
 from votive.core import dice
-from votive.core.corrections import ask_right_hand
-from votive.core.dice import Tally
-from votive.core.language import plural, tr
-from votive.core.move import Move
-from votive.core.refusal import require
+from votive.core.corrections import ask_number, ask_right_hand
 from votive.games.candle_in_the_dark import chances, checks, combat, events, lore, pools, words, wounds
-from votive.games.candle_in_the_dark.cast import MOST_LIFE
+from votive.games.candle_in_the_dark.cast import MOST_LIFE, ask_defences
 from votive.games.candle_in_the_dark.state import State
+from votive.kit import Move, Refusal, Tally, plural, replace, require, tr
 
-MOST_BLOOD = 9
+CEILINGS = {
+    "life": MOST_LIFE,
+    "blood": 9,
+    "scratches": lore.SCRATCHES_IN_A_LIFE - 1,
+    "armor": lore.MOST_ARMOR,
+}
 
 
 def reassign(move: Move[State]) -> None:
     """The right player gathers their own pool, and it takes over the dice on the table."""
     state, roll = move.state, move.on_roll(wounds.open_roll(move.state))
-    require(
-        roll.kind in ("check", "attack"),
-        tr("Only a check or an attack can change hands. Undo this roll instead."),
-    )
+    if roll.kind not in ("check", "attack"):
+        raise Refusal(tr("Only a check or an attack can change hands. Undo this roll instead."))
     absorbed = roll.wound == "light" and roll.throw.result >= roll.difficulty + lore.CRITICAL_MARGIN
     require(not absorbed, tr("{name} has spent armor on this roll. Undo that first.", name=roll.target))
     barred = state.sidelined
@@ -34,9 +32,8 @@ def reassign(move: Move[State]) -> None:
     gathering = pools.Gathering(move.ask, taker)
     pool = gathering.base(wrong.skill, instead=events.Numbers(wrong.traits[0].dice, wrong.effect))
     pool = gathering.more(combat.armed(pool, weapon, roll.range), attacking=bool(roll.target))
-    move.ask.remark(
-        tr("{pool}. The faces stay; a bigger pool throws only its extra dice.", pool=pools.summary(pool))
-    )
+    summary = pools.summary(pool)
+    move.ask.remark(tr("{pool}. The faces stay; a bigger pool throws only its extra dice.", pool=summary))
     thrown = pools.landed(pool, _resized(move, roll.throw.tally, pool.dice))
 
     given = checks.judged(move, replace(roll, throw=thrown, wound=None, weapon=weapon.name if weapon else ""))
@@ -46,20 +43,10 @@ def reassign(move: Move[State]) -> None:
 
 def counters(move: Move[State]) -> None:
     wounds.settle(move)
-    character = move.state.cast[move.ask.one_of("who", tr("Who"), move.state.names)]
-    ceilings = {
-        "life": MOST_LIFE,
-        "blood": MOST_BLOOD,
-        "scratches": lore.SCRATCHES_IN_A_LIFE - 1,
-        "armor": lore.MOST_ARMOR,
-    }
-    if character.foe:
-        del ceilings["blood"]
+    character = move.state.cast[move.who(tr("Who"), move.state.names)]
     changed = {}
-    for counter, most in ceilings.items():
-        now = getattr(character, counter)
-        wanted = move.ask.integer(counter, words.term(counter), 0, max(most, now), default=now)
-        if wanted != now:
+    for counter, now in character.counters.items():
+        if (wanted := ask_number(move, counter, words.term(counter), 0, CEILINGS[counter], now)) != now:
             changed[counter] = wanted
     move.record(events.CountersSet(character.name, changed))
 
@@ -71,15 +58,9 @@ def defences(move: Move[State]) -> None:
     barred = {
         name: tr("{name}'s defences come from their sheet. Change that.", name=name) for name in with_sheets
     }
-    character = state.cast[move.ask.one_of("who", tr("Who"), state.names, barred=barred)]
+    character = state.cast[move.who(tr("Who"), state.names, barred=barred)]
     move.ask.remark(tr("Enter the skills. Each defence is {number} more.", number=lore.BASE_DEFENCE))
-    skills = {
-        skill: move.ask.integer(
-            skill, words.term(skill), 0, chances.MOST_EFFECT, default=character.score(skill)
-        )
-        for skill in lore.DEFENCES
-    }
-    move.record(events.DefencesSet(character.name, skills))
+    move.record(events.DefencesSet(character.name, ask_defences(move.ask, character.skills)))
 
 
 def used(move: Move[State]) -> None:
@@ -87,12 +68,9 @@ def used(move: Move[State]) -> None:
     nightly = {player.name: player.sheet.nightly for player in move.state.players if player.sheet}
     holders = [name for name in nightly if nightly[name]]
     require(holders, tr("No sheet here has an advantage or a trinket."))
-    character = move.state.cast[move.ask.one_of("who", tr("Player"), holders)]
-    require(
-        move.ask.draft or move.ask.given("used"),
-        tr("Choose what is used tonight."),
-        "Add used=A,B, or used= for none.",
-    )
+    character = move.state.cast[move.who(tr("Player"), holders)]
+    if not (move.ask.draft or move.ask.given("used")):
+        raise Refusal(tr("Choose what is used tonight."), "Add used=A,B, or used= for none.")
     spent = move.ask.many_of("used", tr("Used tonight"), nightly[character.name], start=character.used)
     move.record(events.UsedSet(character.name, spent))
 

@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from msgspec import Struct
-
-from votive.core.language import Message, plural, tr
-from votive.core.refusal import Refusal
-from votive.core.words import detailed, did_you_mean, fold, listed, sentences
+from votive.core.words import detailed, did_you_mean, fold
 from votive.games.candle_in_the_dark import lore, words
 from votive.games.candle_in_the_dark.sheet import Gear, Sheet
+from votive.kit import Message, Refusal, Struct, listed, plural, sentences, tr
 
 BLOODLINE_POINTS = 7
 MASTER_SCORES = (4, 3, 2)
@@ -38,7 +35,8 @@ class Budget(Struct, frozen=True):
     rule: str
     in_slots: bool = False  # Otherwise in points.
 
-    def __str__(self) -> str:
+    @property
+    def text(self) -> str:
         what, left = self.what, self.allowed - self.spent
         if left < 0 and self.in_slots:
             return plural(
@@ -98,30 +96,19 @@ def bloodline(sheet: Sheet) -> Findings:
     # Only a file can have these faults, so the advice spells names as a file must.
     for name in scores:
         if not line.open and name not in line.advantages:
-            advice = did_you_mean(name, line.advantages).strip() or tr(
-                "Choose from {names}.", names=listed(line.advantages)
-            )
-            yield Fault(
-                sentences(
-                    tr("{name} is not a {bloodline} advantage.", name=name, bloodline=bloodline), advice
-                )
-            )
+            wrong = tr("{name} is not a {bloodline} advantage.", name=name, bloodline=bloodline)
+            choose = tr("Choose from {names}.", names=listed(line.advantages))
+            yield Fault(sentences(wrong, did_you_mean(name, line.advantages).strip() or choose))
     for flaw in sheet.flaws:
         if line.flaws is not None and flaw not in line.flaws:
-            has = (
-                tr("That bloodline has {names}.", names=listed(line.flaws))
-                if line.flaws
-                else tr("That bloodline has none.")
-            )
-            yield Fault(
-                sentences(tr("{name} is not a {bloodline} flaw.", name=flaw, bloodline=bloodline), has)
-            )
+            wrong = tr("{name} is not a {bloodline} flaw.", name=flaw, bloodline=bloodline)
+            has = tr("That bloodline has {names}.", names=listed(line.flaws))
+            yield Fault(sentences(wrong, has if line.flaws else tr("That bloodline has none.")))
 
 
 def abilities(sheet: Sheet) -> Findings:
-    yield from _out_of_bounds(
-        sheet.abilities, 1, Message("{name} is {score}. A minor ability goes from {low} to {high}.")
-    )
+    fault = Message("{name} is {score}. A minor ability goes from {low} to {high}.")
+    yield from _out_of_bounds(sheet.abilities, 1, fault)
     rule = tr("Body, Reason and Spirit take 4, 3 and 2 in any order, so their pairs share 8, 6 and 4.")
     for master, score in zip(ranked(sheet, lore.PAIRS), MASTER_SCORES, strict=True):
         pair = lore.PAIRS[master]
@@ -130,9 +117,8 @@ def abilities(sheet: Sheet) -> Findings:
 
 
 def skills(sheet: Sheet) -> Findings:
-    yield from _out_of_bounds(
-        sheet.skills, 0, Message("{name} is {score}. A skill goes from {low} to {high}.")
-    )
+    fault = Message("{name} is {score}. A skill goes from {low} to {high}.")
+    yield from _out_of_bounds(sheet.skills, 0, fault)
     rule = tr("The three groups have 14, 7 and 5 points, in any order.")
     for group, points in zip(ranked(sheet, lore.SKILL_GROUPS), SKILL_POINTS, strict=True):
         yield Budget(tr(_SKILL_GROUPS[group]), sheet.total(lore.SKILL_GROUPS[group]), points, rule)
@@ -178,19 +164,15 @@ def advantages(sheet: Sheet) -> Findings:
 
 
 def names(sheet: Sheet) -> Findings:
-    yield from repeats(
-        [*sheet.bloodline_advantages, *sheet.nightly],
-        Message("Two advantages or trinket effects are called {name}. Rename or remove one."),
-    )
+    twice = Message("Two advantages or trinket effects are called {name}. Rename or remove one.")
+    yield from repeats([*sheet.bloodline_advantages, *sheet.nightly], twice)
 
 
 def gear(sheet: Sheet) -> Findings:
     rule = tr("A heroic weapon, armor or item costs 1, and a trinket 2.")
     yield Budget(tr("Heroic gear"), sum(map(_cost, sheet.gear)), GEAR_POINTS, rule)
-    yield from repeats(
-        (piece.name for piece in sheet.gear),
-        Message("Two pieces of gear are called {name}. Rename or remove one."),
-    )
+    twice = Message("Two pieces of gear are called {name}. Rename or remove one.")
+    yield from repeats((piece.name for piece in sheet.gear), twice)
     if len(sheet.gear) > MOST_IN_A_LIST:
         yield Fault(
             plural(
@@ -215,24 +197,27 @@ def gear(sheet: Sheet) -> Findings:
 STEPS: tuple[Step, ...] = (bloodline, abilities, skills, magic, advantages, names, gear)
 
 
+def findings(sheet: Sheet, steps: Iterable[Step] = STEPS) -> Findings:
+    return (finding for step in steps for finding in step(sheet))
+
+
 def faults(sheet: Sheet, steps: Iterable[Step] = STEPS) -> list[str]:
     found = []
-    for finding in (finding for step in steps for finding in step(sheet)):
+    for finding in findings(sheet, steps):
         if isinstance(finding, Fault):
             found.append(finding.text)
         elif isinstance(finding, Budget) and finding.spent > finding.allowed:
-            found.append(sentences(str(finding), finding.rule))
+            found.append(sentences(finding.text, finding.rule))
     return found
 
 
 def notices(sheet: Sheet) -> tuple[str, ...]:
-    findings = [finding for step in STEPS for finding in step(sheet)]
-    unspent = [
-        tr("{number} for {what}", number=budget.allowed - budget.spent, what=budget.what)
-        for budget in findings
-        if isinstance(budget, Budget) and budget.spent < budget.allowed
-    ]
-    others = (finding.text for finding in findings if isinstance(finding, Notice))
+    unspent, others = [], []
+    for finding in findings(sheet):
+        if isinstance(finding, Notice):
+            others.append(finding.text)
+        elif isinstance(finding, Budget) and (left := finding.allowed - finding.spent) > 0:
+            unspent.append(tr("{number} for {what}", number=left, what=finding.what))
     return (tr("Unspent: {budgets}.", budgets=listed(unspent)), *others) if unspent else tuple(others)
 
 
@@ -241,18 +226,11 @@ def refuse(found: Sequence[str]) -> None:
     if len(found) == 1:
         raise Refusal(found[0])
     if found:
-        lines = [f"{number}. {fault}" for number, fault in enumerate(found[:MOST_IN_A_LIST], 1)]
-        rest = len(found) - len(lines)
-        more = [plural(rest, "…and {count} more.", "…and {count} more.")] if rest else []
-        raise Refusal(
-            "\n".join(
-                [
-                    plural(len(found), "This sheet has {count} fault.", "This sheet has {count} faults."),
-                    *lines,
-                    *more,
-                ]
-            )
-        )
+        lines = [plural(len(found), "This sheet has {count} fault.", "This sheet has {count} faults.")]
+        lines += (f"{number}. {fault}" for number, fault in enumerate(found[:MOST_IN_A_LIST], 1))
+        if rest := found[MOST_IN_A_LIST:]:
+            lines.append(plural(len(rest), "…and {count} more.", "…and {count} more."))
+        raise Refusal("\n".join(lines))
 
 
 def ranked(sheet: Sheet, groups: Mapping[str, tuple[str, ...]]) -> list[str]:

@@ -2,14 +2,10 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
-
-from votive.core.dice import Tally
-from votive.core.move import Event
-from votive.core.roster import Player, RosterEvent
 from votive.games.candle_in_the_dark.chances import Focus
 from votive.games.candle_in_the_dark.lore import Tier
 from votive.games.candle_in_the_dark.sheet import Sheet
+from votive.kit import Event, Player, RosterEvent, Struct, Tally
 
 Wound: TypeAlias = Literal["light", "critical"]
 Source: TypeAlias = Literal["potential", "advantage", "bloodline", "gear", "trinket", "flaw", "bonus"]

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from votive.kit import Struct
 
 Tier: TypeAlias = Literal["common", "heroic", "epic"]
 

@@ -1,24 +1,22 @@
 """Things to look up: sheets, foes, odds, the reference card and the GM's cues."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-
-from msgspec.structs import replace
+from collections.abc import Iterator, Mapping
 
 from votive.core.dice import so_many
-from votive.core.language import Message, plural, tr
-from votive.core.move import Situation
-from votive.core.view import Page
-from votive.core.words import detailed, listed, percent
+from votive.core.words import detailed
 from votive.games.candle_in_the_dark import chances, creation, lore, sheet_file, words
 from votive.games.candle_in_the_dark.making import drafts
 from votive.games.candle_in_the_dark.sheet import Gear, Sheet
-from votive.games.candle_in_the_dark.state import Character, State, characters
-
-Rows = Iterator[tuple[str, str]]
+from votive.games.candle_in_the_dark.state import CASTING, Character, State
+from votive.kit import Message, Page, Situation, listed, percent, plural, replace, sentences, tr
 
 _POOLS = (1, 2, 3, 4, 5, 6, 8, 10)
 _GAPS = (6, 8, 9, 10, 11)
+_FOCUS = {
+    "tens": Message("Each 10 after the first adds 1."),
+    "matches": Message("Each match of the highest adds 1."),
+}
 
 _RULES = (
     (Message("Check"), Message("The highest d10 plus the effect must meet the difficulty.")),
@@ -47,11 +45,8 @@ def pages(situation: Situation[State]) -> list[Page]:
     for player in sorted(state.players, key=lambda player: player.name != actor.name):
         draft = drafts.of(state, situation.notes, player)
         if draft and (actor.runs_the_game or actor.name == player.name):
-            left = (("", text) for text in (*creation.faults(draft), *creation.notices(draft)))
-            found.append(
-                Page(tr("{name}'s draft", name=player.name), (*left, *_sheet_rows(draft)), owner=player.name)
-            )
-        found.append(_character(player, characters(state, situation.notes).get(player.name, "")))
+            found.append(_draft(player.name, draft))
+        found.append(_character(player, CASTING.names(situation).get(player.name, "")))
     if foes := [(foe.name, _foe(foe)) for foe in state.foes if foe.life]:
         found.append(Page.titled(Message("Foes"), tuple(foes)))
     if situation.show_odds:
@@ -59,15 +54,14 @@ def pages(situation: Situation[State]) -> list[Page]:
     return [*found, _reference(), _weapons()]
 
 
+def _draft(who: str, sheet: Sheet) -> Page:
+    to_do = (("", text) for text in (*creation.faults(sheet), *creation.notices(sheet)))
+    return Page(tr("{name}'s draft", name=who), (*to_do, *_sheet_rows(sheet)), owner=who)
+
+
 def _character(player: Character, called: str) -> Page:
     title, sheet = tr("{name}'s sheet", name=player.name), player.sheet
-    counters = {
-        "life": player.life,
-        "blood": player.blood,
-        "scratches": player.scratches,
-        "armor": player.armor,
-    }
-    now = ((tr("Now"), _scores(counters)), (tr("Defences"), _scores(player.defences)))
+    now = ((tr("Now"), _scores(player.counters)), (tr("Defences"), _scores(player.defences)))
     if sheet is None:
         return Page(title, (*now, ("", tr("The rest is on paper."))), owner=player.name)
     sheet = replace(sheet, name=called or sheet.name)
@@ -76,27 +70,21 @@ def _character(player: Character, called: str) -> Page:
     return Page(title, (who, *now, *rest), (f"{stem}.toml", sheet_file.write(sheet)), owner=player.name)
 
 
-def _sheet_rows(sheet: Sheet, used: tuple[str, ...] = ()) -> Rows:
+def _sheet_rows(sheet: Sheet, used: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
     def marked(name: str, label: str) -> str:
         return tr("{label} (used)", label=label) if name in used else label
 
     yield tr("Character"), ", ".join(filter(None, (sheet.name, words.bloodline(sheet.bloodline))))
     for master, pair in lore.PAIRS.items():
         yield _scores({master: sheet.score(master)}), _scores({minor: sheet.score(minor) for minor in pair})
+    for group, skills in lore.SKILL_GROUPS.items():
+        if known := {skill: sheet.skills[skill] for skill in skills if skill in sheet.skills}:
+            yield words.term(group), _scores(known)
+    advantages = (marked(name, f"{name} {score}") for name, score in sheet.advantages.items())
     rows = [
-        (
-            words.term(group),
-            _scores({skill: sheet.skills[skill] for skill in skills if skill in sheet.skills}),
-        )
-        for group, skills in lore.SKILL_GROUPS.items()
-    ]
-    rows += [
         (tr("Bloodline"), _named_scores(sheet.bloodline_advantages)),
         (tr("Flaws"), _named_scores(sheet.flaw_scores)),
-        (
-            tr("Advantages"),
-            ", ".join(marked(name, f"{name} {score}") for name, score in sheet.advantages.items()),
-        ),
+        (tr("Advantages"), ", ".join(advantages)),
         (tr("School"), words.term(sheet.school)),
         *((words.term(works), ", ".join(names)) for works, names in sheet.magic.items()),
     ]
@@ -116,8 +104,7 @@ def _uses(gear: Gear) -> list[str]:
 
 
 def _foe(foe: Character) -> str:
-    counters = {"life": foe.life, "scratches": foe.scratches, "armor": foe.armor}
-    numbers = {name: count for name, count in counters.items() if count} | foe.defences
+    numbers = {name: count for name, count in foe.counters.items() if count} | foe.defences
     return f"{words.term(foe.tier)}, {_scores(numbers)}"
 
 
@@ -136,54 +123,32 @@ def _reference() -> Page:
 
 
 def _odds(state: State) -> Page:
-    def row(cells: Iterable[object]) -> str:
-        return " · ".join(map(str, cells))
-
-    rows = [
-        (
-            so_many(dice),
-            row(percent(chances.chance(dice, 0, gap, state.focus)) for gap in _GAPS),
-        )
-        for dice in _POOLS
-    ]
-    focus = (
-        tr("Each 10 after the first adds 1.")
-        if state.focus == "tens"
-        else tr("Each match of the highest adds 1.")
-    )
-    return Page.titled(
-        Message("Odds"),
-        ((tr("Difficulty less effect"), row(_GAPS)), *rows, (tr("Focus"), focus)),
-        kind="odds",
-    )
+    rows = [(tr("Difficulty less effect"), " · ".join(map(str, _GAPS)))]
+    for dice in _POOLS:
+        odds = (chances.chance(dice, 0, gap, state.focus) for gap in _GAPS)
+        rows.append((so_many(dice), " · ".join(map(percent, odds))))
+    return Page.titled(Message("Odds"), (*rows, (tr("Focus"), tr(_FOCUS[state.focus]))), kind="odds")
 
 
 def _cues(state: State) -> Page:
-    rows = []
-    for player in state.players:
-        if player.name in state.roster.away:
-            continue
-        cues = []
-        if not player.life:
-            cues.append(tr("Is down."))
-        elif (waited := state.turn - player.habits.turn) > 2 * len(state.roster.names):
-            cues.append(plural(waited, "Has not rolled in {count} roll.", "Has not rolled in {count} rolls."))
-        if player.blood < lore.BLOOD and (player.sheet is None or player.sheet.flaws):
-            cues.append(tr("Has {blood} blood; calling a flaw gives 1.", blood=player.blood))
-        if player.sheet and (unused := [name for name in player.sheet.nightly if name not in player.used]):
-            cues.append(tr("Unused tonight: {names}.", names=listed(unused)))
-        if cues:
-            rows.append((player.name, " ".join(cues)))
-    return Page.titled(Message("Cues"), tuple(rows) or (("", tr("Nothing needs a nudge.")),), kind="cues")
+    rows = [(player.name, cues) for player in state.present if (cues := sentences(*_cues_for(state, player)))]
+    return Page.titled(Message("Cues"), rows or [("", tr("Nothing needs a nudge."))], kind="cues")
+
+
+def _cues_for(state: State, player: Character) -> Iterator[str]:
+    if not player.life:
+        yield tr("Is down.")
+    elif (waited := state.turn - player.habits.turn) > 2 * len(state.roster.names):
+        yield plural(waited, "Has not rolled in {count} roll.", "Has not rolled in {count} rolls.")
+    if player.blood < lore.BLOOD and (player.sheet is None or player.sheet.flaws):
+        yield tr("Has {blood} blood; calling a flaw gives 1.", blood=player.blood)
+    if player.sheet and (unused := [name for name in player.sheet.nightly if name not in player.used]):
+        yield tr("Unused tonight: {names}.", names=listed(unused))
 
 
 def _weapons() -> Page:
     kinds: dict[str, list[str]] = {}
     for kind, weapon in lore.WEAPONS.items():
-        named = (
-            words.term(kind)
-            if weapon.tier == "common"
-            else detailed(words.term(kind), words.term(weapon.tier))
-        )
-        kinds.setdefault(words.ranges(weapon), []).append(named)
-    return Page.titled(Message("Weapons"), tuple((use, ", ".join(names)) for use, names in kinds.items()))
+        tier = "" if weapon.tier == "common" else words.term(weapon.tier)
+        kinds.setdefault(words.ranges(weapon), []).append(detailed(words.term(kind), tier))
+    return Page.titled(Message("Weapons"), ((use, ", ".join(names)) for use, names in kinds.items()))

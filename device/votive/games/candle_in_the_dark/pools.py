@@ -1,19 +1,15 @@
 """Gathering a pool of dice, trait by trait, and paying for it."""
 
-from msgspec.structs import replace
+from collections.abc import Container
 
 from votive.core import limits
-from votive.core.dice import Tally, so_many
-from votive.core.form import Form
-from votive.core.language import Message, tr
-from votive.core.move import Move
-from votive.core.refusal import refuse_if, require
-from votive.core.words import detailed, find, labelled
+from votive.core.dice import so_many
+from votive.core.words import detailed, labelled
 from votive.games.candle_in_the_dark import chances, lore, words
 from votive.games.candle_in_the_dark.events import FlawCalled, Numbers, Pool, Throw, Trait, TraitsUsed
 from votive.games.candle_in_the_dark.sheet import PLAIN_WEAPONS, Gear
-from votive.games.candle_in_the_dark.sheet_file import spelled
 from votive.games.candle_in_the_dark.state import Character, State
+from votive.kit import Form, Message, Move, Tally, find, refuse_if, replace, require, tr
 
 _OTHER_GEAR = (Message("Tools"), Message("Lantern"), Message("Rope"), Message("Shield"), Message("Disguise"))
 
@@ -30,16 +26,16 @@ class Gathering:
         """Potential and effect, from the sheet, or as entered for a paper one."""
         character = self._character
         potential, effect = lore.CHECKS.get(skill, ("", ""))
-        dice, score = character.score(potential) or 1, character.score(effect)
-        habit = character.habits.numbers.get(skill)
-        if habit is None and not character.sheet:
-            latest = character.habits.latest
-            habit = Numbers(
-                None if character.score(potential) else latest.dice, None if score else latest.effect
-            )
-        if instead and not character.sheet:
+        ability, score = character.score(potential), character.score(effect)
+        dice = ability or 1
+        if character.sheet:  # An override is for one roll, so it is not remembered.
+            habit = Numbers()
+        elif instead:
             habit, dice, score = instead, instead.dice or dice, instead.effect or score
-        habit = habit or Numbers()
+        else:
+            latest = character.habits.latest
+            guess = Numbers(None if ability else latest.dice, None if score else latest.effect)
+            habit = character.habits.numbers.get(skill, guess)
         entered = Numbers(
             self._number("dice", tr("Dice"), 1, limits.DICE_IN_A_THROW, dice, habit.dice, bool(skill)),
             self._number("effect", tr("Effect"), 0, chances.MOST_EFFECT, score, habit.effect, bool(skill)),
@@ -61,15 +57,8 @@ class Gathering:
     ) -> int | None:
         key, label = self._named(key, label)
         if self._character.sheet:
-            # An override is for one roll, so only a paper sheet's numbers are remembered.
-            return self._form.maybe_integer(
-                key,
-                tr("{label}, if not {usual}", label=label, usual=usual),
-                low,
-                high,
-                usual=usual,
-                rare=has_skill,
-            )
+            label = tr("{label}, if not {usual}", label=label, usual=usual)
+            return self._form.maybe_integer(key, label, low, high, usual=usual, rare=has_skill)
         return self._form.integer(key, label, low, high, default=usual, start=habit)
 
     def _armor(self) -> Gear | None:
@@ -81,14 +70,12 @@ class Gathering:
         character, sheet = self._character, self._character.sheet
         key, label = self._named("advantage", tr("Advantages"))
         if sheet is None:
-            unknown = tr(
-                "{name} has no sheet here. Add the advantage's score as bonus dice.", name=character.name
-            )
+            name = character.name
+            unknown = tr("{name} has no sheet here. Add the advantage's score as bonus dice.", name=name)
             require(not self._form.given(key), unknown)
             return []
         scores = sheet.advantages | sheet.bloodline_advantages
-        barred = {name: spent(character, name) for name in character.used if name in scores}
-        barred |= _already(pool.names("advantage", "bloodline"))
+        barred = spent(character, scores) | _already(pool.names("advantage", "bloodline"))
         labels = {name: f"{words.named(name)} +{score}" for name, score in scores.items()}
         return [
             Trait("advantage" if name in sheet.advantages else "bloodline", name, scores[name])
@@ -104,14 +91,7 @@ class Gathering:
         key, label = self._named("gear", tr("Gear"))
         suggestions = (words.none(), *(gear.name for gear in fitting), *map(tr, _OTHER_GEAR))
         handy = any(gear.type == "item" or pool.skill == "block" for gear in fitting)
-        name = self._form.text(
-            key,
-            label,
-            default=words.none(),
-            suggestions=suggestions,
-            most=limits.NAME_CHARACTERS,
-            rare=not handy,
-        )
+        name = self._form.name(key, label, default=words.none(), suggestions=suggestions, rare=not handy)
         if words.is_none(name):
             return []
         gear = carried_gear(character, name)
@@ -124,25 +104,19 @@ class Gathering:
 
     def _unfit(self, gear: Gear, pool: Pool, attacking: bool) -> str:
         """Why this gear adds no dice here, or nothing when it does."""
+        name = words.named(gear.name)
         if gear.type == "trinket":
-            return tr(
-                "{name} is a trinket. Choose Use a trinket to roll one of its effects.",
-                name=words.named(gear.name),
-            )
+            return tr("{name} is a trinket. Choose Use a trinket to roll one of its effects.", name=name)
         if gear.type == "armor" and gear.points and not self._character.armor:
-            return tr("{name} has no points left, so it adds no dice.", name=words.named(gear.name))
-        if gear.type == "weapon" and attacking:
-            return tr(
-                "{name} is a weapon. An attack takes one, as its weapon and not as gear.",
-                name=words.named(gear.name),
-            )
-        blocks = (
-            pool.skill == "block" and gear.type == "weapon" and gear.weapon.ranges.get("melee") == "close"
-        )
-        if gear.type == "weapon" and pool.skill in ("block", "dodge") and not blocks:
+            return tr("{name} has no points left, so it adds no dice.", name=name)
+        if gear.type != "weapon":
+            return ""
+        if attacking:
+            return tr("{name} is a weapon. An attack takes one, as its weapon and not as gear.", name=name)
+        if pool.skill == "dodge" or (pool.skill == "block" and gear.weapon.ranges.get("melee") != "close"):
             return tr(
                 "{name} adds nothing to {skill}. A close-range melee weapon helps to block.",
-                name=words.named(gear.name),
+                name=name,
                 skill=words.term(pool.skill),
             )
         return ""
@@ -182,14 +156,14 @@ def carried_gear(character: Character, name: str) -> Gear | None:
     carried = {gear.name: gear for gear in character.sheet.gear} if character.sheet else {}
     if own := find(name, carried):
         return carried[own]
-    kind = spelled(name, lore.WEAPONS) or words.meant(name, lore.WEAPONS)
+    kind = words.meant(name, lore.WEAPONS)
     return PLAIN_WEAPONS[kind] if kind else None
 
 
-def spent(character: Character, name: str) -> str:
-    return tr(
-        "{name} has used {item} tonight. It comes back with a new night.", name=character.name, item=name
-    )
+def spent(character: Character, among: Container[str]) -> dict[str, str]:
+    """What they have used tonight, with the reason for refusing it."""
+    used = Message("{name} has used {item} tonight. It comes back with a new night.")
+    return {item: tr(used, name=character.name, item=item) for item in character.used if item in among}
 
 
 def pay(move: Move[State], pool: Pool, *, paid: int = 0) -> int:

@@ -2,10 +2,9 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
-
 from votive.games.candle_in_the_dark import lore
 from votive.games.candle_in_the_dark.lore import Tier, Weapon
+from votive.kit import Struct
 
 GearType: TypeAlias = Literal["weapon", "armor", "item", "trinket"]
 GEAR_TYPES: tuple[GearType, ...] = ("weapon", "armor", "item", "trinket")

@@ -1,31 +1,21 @@
 """Sheets in and out as TOML."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any
+
+from msgspec.structs import asdict
 
 from votive.core import limits
 from votive.core.documents import loose_toml
-from votive.core.language import Message, tr
-from votive.core.words import did_you_mean, find, fold, listed, quoted, sentences, tidy
+from votive.core.words import did_you_mean, quoted, tidy
 from votive.games.candle_in_the_dark import creation, lore, words
 from votive.games.candle_in_the_dark.creation import MOST_IN_A_LIST
 from votive.games.candle_in_the_dark.sheet import GEAR_TYPES, Gear, Sheet
+from votive.games.candle_in_the_dark.words import Word, spelled
+from votive.kit import Message, find, listed, sentences, tr
 
-Word = TypeVar("Word", bound=str)
-
-_PARTS = (
-    "name",
-    "bloodline",
-    "flaws",
-    "bloodline_advantages",
-    "abilities",
-    "skills",
-    "magic",
-    "advantages",
-    "gear",
-)
+_PARTS = tuple(part for part in Sheet.__struct_fields__ if part != "school")  # That goes under [magic].
 _MAGIC_LISTS = (*lore.MAGIC, "common")
 _GEAR_KEYS = {
     "weapon": ("kind", "skill", "range"),
@@ -33,7 +23,6 @@ _GEAR_KEYS = {
     "item": (),
     "trinket": ("skill", "effects"),
 }
-_SPELLINGS = {"armour": "armor", "honour": "honor", "sabre": "saber"}
 
 
 def read(text: str) -> Sheet:
@@ -58,20 +47,8 @@ def write(sheet: Sheet) -> str:
         "advantages": sheet.advantages,
     }
     blocks += [f"[{name}]\n{lines}" for name, table in tables.items() if (lines := _lines(table))]
-    for gear in sheet.gear:
-        blocks.append("[[gear]]\n" + _lines({key: getattr(gear, key) for key in gear.__struct_fields__}))
+    blocks += [f"[[gear]]\n{_lines(asdict(gear))}" for gear in sheet.gear]
     return "\n".join(blocks)
-
-
-def spelled(typed: str, known: Iterable[Word]) -> Word | None:
-    """The game's own word for what was typed, whatever its case, spacing and punctuation."""
-    wanted = _letters(typed)
-    return next((word for word in known if _letters(word) == wanted), None)
-
-
-def _letters(text: str) -> str:
-    words = re.findall(r"[^\W_]+", fold(unicodedata.normalize("NFKC", text)))
-    return "".join(_SPELLINGS.get(word, word) for word in words)
 
 
 def _lines(table: Mapping[str, object]) -> str:
@@ -107,10 +84,8 @@ class _Reader:
         parts = self._table(parsed, tr("the sheet"), _PARTS)
         bloodline = self._name(parts.get("bloodline", ""), "bloodline")
         if not bloodline:
-            self._fault(
-                # Translators: The example stays English.
-                tr('The bloodline is missing. At the top, add a line like bloodline = "lamia".')
-            )
+            # Translators: The example stays English.
+            self._fault(tr('The bloodline is missing. At the top, add a line like bloodline = "lamia".'))
         bloodline = spelled(bloodline, lore.BLOODLINES) or bloodline
         line = lore.bloodline(bloodline)
         fixed = line.flaws or ()
@@ -139,19 +114,12 @@ class _Reader:
                     minors[minor] = scores[minor if minor in scores else master]
             mean = sum(minors.get(minor, 0) for minor in pair) // 2
             if scores.get(master, mean) != mean:
-                rule = tr(
-                    "A master is its pair's mean, and {pair} make it {mean}.", pair=listed(pair), mean=mean
-                )
+                both = listed(pair)
+                rule = tr("A master is its pair's mean, and {pair} make it {mean}.", pair=both, mean=mean)
                 self._fault(tr("{name} is {score}.", name=words.term(master), score=scores[master]), rule)
-        if missing := [minor for minor in lore.MINORS if minor not in minors]:
-            self._fault(
-                tr(
-                    "{where} lacks {keys}. Each goes from 1 to {most}.",
-                    where="[abilities]",
-                    keys=listed(missing),
-                    most=lore.TOP_SCORE,
-                )
-            )
+        if missing := listed(minor for minor in lore.MINORS if minor not in minors):
+            lacks = Message("{where} lacks {keys}. Each goes from 1 to {most}.")
+            self._fault(tr(lacks, where="[abilities]", keys=missing, most=lore.TOP_SCORE))
         return minors
 
     def _skills(self, given: object) -> dict[str, int]:
@@ -172,9 +140,8 @@ class _Reader:
 
     def _gear(self, given: object) -> Gear | None:
         if not isinstance(given, dict):
-            self._fault(
-                tr("Put {given} under a [[gear]] heading, with a name and a type.", given=quoted(given))
-            )
+            stray = quoted(given)
+            self._fault(tr("Put {given} under a [[gear]] heading, with a name and a type.", given=stray))
             return None
         table = self._table(given, "[[gear]]", Gear.__struct_fields__)
         name = self._name(table.get("name", table.get("kind", "")), tr("A name in [[gear]]"))
@@ -191,14 +158,8 @@ class _Reader:
             return Gear(name, "item", tier)
         for key in table:
             if key not in ("name", "type", "tier", *_GEAR_KEYS[type]):
-                self._fault(
-                    tr(
-                        "{name} is of type {type}, which has no {key}. Remove that line.",
-                        name=name,
-                        type=type,
-                        key=key,
-                    )
-                )
+                no_such_key = Message("{name} is of type {type}, which has no {key}. Remove that line.")
+                self._fault(tr(no_such_key, name=name, type=type, key=key))
         match type:
             case "weapon":
                 return self._weapon(name, tier, table)
@@ -221,21 +182,14 @@ class _Reader:
         elif table.get("skill") and table.get("range"):
             return Gear(name, "weapon", tier, skill=skill, range=reach)
         elif not (kind := spelled(name, lore.WEAPONS) or ""):
-            self._fault(
-                # Translators: The example stays English.
-                tr('{name} needs a kind, as in kind = "rapier", or else a skill and a range.', name=name)
-            )
+            # Translators: The example stays English.
+            needs = tr('{name} needs a kind, as in kind = "rapier", or else a skill and a range.', name=name)
+            self._fault(needs)
         uses = lore.WEAPONS[kind].ranges.items() if kind else ()
         if uses and not any(skill in ("", use) and reach in ("", at) for use, at in uses):
             usual = listed((tr("{skill} at {range} range", skill=use, range=at) for use, at in uses), "or")
-            self._fault(
-                tr(
-                    "{name} is a {kind}, which means {usual}. For another use, remove its kind.",
-                    name=name,
-                    kind=kind,
-                    usual=usual,
-                )
-            )
+            other_use = Message("{name} is a {kind}, which means {usual}. For another use, remove its kind.")
+            self._fault(tr(other_use, name=name, kind=kind, usual=usual))
         return Gear(name, "weapon", tier, kind)
 
     def _table(self, given: object, where: str, keys: tuple[str, ...]) -> dict[str, Any]:
@@ -263,58 +217,38 @@ class _Reader:
     def _list(self, given: object, what: str) -> list[Any]:
         items = given if isinstance(given, list) else [given]
         if len(items) > MOST_IN_A_LIST:
-            self._fault(
-                tr(
-                    "There are {total} entries in {where}; the most is {most}.",
-                    total=len(items),
-                    where=what,
-                    most=MOST_IN_A_LIST,
-                )
-            )
+            too_many = Message("There are {total} entries in {where}; the most is {most}.")
+            self._fault(tr(too_many, total=len(items), where=what, most=MOST_IN_A_LIST))
         return items[:MOST_IN_A_LIST]
 
     def _names(self, given: object, what: str) -> tuple[str, ...]:
-        names = tuple(
-            filter(
-                None, (self._name(item, tr("Each of {what}", what=what)) for item in self._list(given, what))
-            )
-        )
+        each = tr("Each of {what}", what=what)
+        names = tuple(name for item in self._list(given, what) if (name := self._name(item, each)))
         twice = Message("Two of {what} are called {name}. Rename or remove one.")
         self.faults += (fault.text for fault in creation.repeats(names, twice, what=what))
         return names
 
     def _name(self, given: object, what: str) -> str:
+        name, most = tidy(str(given)).replace("’", "'"), limits.NAME_CHARACTERS
         if not isinstance(given, str):
             self._fault(tr("{what} must be text in quotes, not {given}.", what=what, given=quoted(given)))
-            return tidy(str(given))[: limits.NAME_CHARACTERS]
-        name = tidy(given).replace("’", "'")
-        if len(name) > limits.NAME_CHARACTERS:
-            most = limits.NAME_CHARACTERS
-            self._fault(
-                tr(
-                    "{given} has {total} characters; the most is {most}.",
-                    given=quoted(name),
-                    total=len(name),
-                    most=most,
-                )
-            )
-        return name[: limits.NAME_CHARACTERS]
+        elif len(name) > most:
+            too_long = Message("{given} has {total} characters; the most is {most}.")
+            self._fault(tr(too_long, given=quoted(name), total=len(name), most=most))
+        return name[:most]
 
     def _number(self, given: object, what: str, otherwise: int = 0) -> int:
         if digits := re.fullmatch(r"\+?([0-9]{1,6})(\.0*)?", str(given).strip()):
             return int(digits[1])
+        wrong = tr("{what} must be a whole number, 0 or more, not {given}.", what=what, given=quoted(given))
         advice = tr("Put a name that holds a full stop in quotes.") if isinstance(given, dict) else ""
-        self._fault(
-            tr("{what} must be a whole number, 0 or more, not {given}.", what=what, given=quoted(given)),
-            advice,
-        )
+        self._fault(wrong, advice)
         return otherwise
 
     def _choice(self, given: object, what: str, known: Iterable[Word]) -> Word | None:
         word = spelled(given, known) if isinstance(given, str) else None
         if word is None and given != "":
-            advice = did_you_mean(str(given), known).strip() or tr(
-                "Choose {choices}.", choices=listed(known, "or")
-            )
+            choose = tr("Choose {choices}.", choices=listed(known, "or"))
+            advice = did_you_mean(str(given), known).strip() or choose
             self._fault(tr("{what} cannot be {given}.", what=what, given=quoted(given)), advice)
         return word

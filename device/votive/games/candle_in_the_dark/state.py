@@ -1,17 +1,13 @@
 """The campaign as it stands, and how each event changes it."""
 
-from msgspec import Struct
-from msgspec.structs import replace
-
-from votive.core import naming
 from votive.core.game import Facts
-from votive.core.language import tr
-from votive.core.move import Characters, Notes
-from votive.core.roster import CameBack, Joined, Player, Roster, SteppedAway
+from votive.core.naming import Casting, Life
+from votive.core.roster import CameBack, SteppedAway
 from votive.games.candle_in_the_dark import events, lore
 from votive.games.candle_in_the_dark.chances import Focus
 from votive.games.candle_in_the_dark.events import AnyEvent, Numbers, Pool, Roll
 from votive.games.candle_in_the_dark.sheet import Sheet
+from votive.kit import Joined, Player, Roster, Struct, replace, tr
 
 
 class Habits(Struct, frozen=True):
@@ -45,6 +41,12 @@ class Character(Struct, frozen=True):
         return self.sheet.score(trait) if self.sheet else self.skills.get(trait, 0)
 
     @property
+    def counters(self) -> dict[str, int]:
+        """Those that the GM can set. A foe has no blood."""
+        names = ("life", "scratches", "armor") if self.foe else ("life", "blood", "scratches", "armor")
+        return {name: getattr(self, name) for name in names}
+
+    @property
     def defences(self) -> dict[str, int]:
         return {skill: lore.BASE_DEFENCE + self.score(skill) for skill in lore.DEFENCES}
 
@@ -61,6 +63,10 @@ class State(Struct, frozen=True):
     @property
     def players(self) -> list[Character]:
         return [self.cast[name] for name in self.roster.names]
+
+    @property
+    def present(self) -> list[Character]:
+        return [self.cast[name] for name in self.roster.present]
 
     @property
     def foes(self) -> list[Character]:
@@ -110,15 +116,8 @@ def apply(state: State, event: AnyEvent) -> State:
             return _with(state, event.who, **_changes(state.cast[event.who], event))
 
 
-def lives(state: State) -> dict[str, str]:
-    """Another name on a player's sheet is another character."""
-    return {player.name: player.persona for player in state.players}
-
-
-def characters(state: State, notes: Notes) -> Characters:
-    on_sheets = lives(state)
-    named = {who: name for who, name in on_sheets.items() if name}
-    return {**named, **naming.characters_in(state, on_sheets, notes)}
+# Another name on a player's sheet is another character.
+CASTING = Casting(lambda state: {each.name: Life(each.persona, each.persona) for each in state.players})
 
 
 def facts(state: State) -> Facts:
@@ -135,10 +134,7 @@ def facts(state: State) -> Facts:
         },
         "players": {
             player.name: {
-                "life": player.life,
-                "blood": player.blood,
-                "scratches": player.scratches,
-                "armor": player.armor,
+                **player.counters,
                 "defences": player.defences,
                 "flaws": player.sheet.flaw_scores if player.sheet else {},
             }
@@ -190,6 +186,5 @@ def _rolled(state: State, roll: Roll) -> State:
 
 def _learned(state: State, pool: Pool, turn: int) -> Habits:
     habits = state.cast[pool.who].habits
-    return replace(
-        habits, numbers=habits.numbers | {pool.skill: pool.entered}, latest=pool.entered, turn=turn
-    )
+    numbers = habits.numbers | {pool.skill: pool.entered}
+    return replace(habits, numbers=numbers, latest=pool.entered, turn=turn)

@@ -1,13 +1,10 @@
 """Each event in words."""
 
-from votive.core import roster
 from votive.core.corrections import reassigned
-from votive.core.language import Message, plural, tr
-from votive.core.naming import Names
-from votive.core.view import Told
-from votive.core.words import listed, sentences
+from votive.core.roster import CameBack, SteppedAway
 from votive.games.candle_in_the_dark import creation, events, lore, words
 from votive.games.candle_in_the_dark.events import AnyEvent, Roll
+from votive.kit import Joined, Message, Names, Told, listed, plural, sentences, tell_roster, tr
 
 _FOES = {
     "common": Message("{name} enters: a common foe with {life} life."),
@@ -22,39 +19,49 @@ def narrate(event: AnyEvent, names: Names) -> Told:
             thrown = tuple(throw.tally for throw in (roll.throw, roll.against) if throw)
             return Told(sentence(roll, names), "roll", roll.who, thrown=thrown)
         case events.Reassigned(roll, giver):
-            return Told(
-                sentences(reassigned(names[giver], names[roll.who]), sentence(roll, names)), who=roll.who
-            )
+            text = sentences(reassigned(names[giver], names[roll.who]), sentence(roll, names))
+            return Told(text, who=roll.who)
         case events.Began(players):
-            return Told(
-                tr("Night falls on {names}.", names=listed(names[who] for who in players)), "scene"
-            ).as_story()
+            company = listed(names[who] for who in players)
+            return Told(tr("Night falls on {names}.", names=company), "scene").as_story()
         case events.TraitsUsed():
             return Told("")
         case events.NightBegan(night):
-            return Told(
-                tr("Night {night} falls, and every advantage and trinket is fresh.", night=night),
-                "scene",
-                passing=True,
-            )
-        case roster.Joined() | roster.SteppedAway() | roster.CameBack():
-            return roster.tell(event, bookkeeping=True)
-        case events.Wounded(who, 0):
-            falls = tr("{name} goes down in the dark.", name=names[who])
-            return Told(_wound(event, names[who]), "death", who).as_story(falls, teller=who)
-        case events.Wounded(who):
-            return Told(_wound(event, names[who]), "harm", who)
-        case events.FlawCalled():
-            return _hindered(event, names[event.who])
-        case events.Accepted(who, ""):
-            return Told("", who=who)
-        case events.Accepted(who, effect):
-            # With no `who`, since the harm is not the attacker's.
-            return Told(_effect(names[who], effect), "harm")
-        case events.Absorbed(who, armor):
-            return Told(_absorbed(names[who], armor), "gain", who)
+            text = tr("Night {night} falls, and every advantage and trinket is fresh.", night=night)
+            return Told(text, "scene", passing=True)
+        case Joined() | SteppedAway() | CameBack():
+            return tell_roster(event, bookkeeping=True)
         case _:
-            return _unrolled(event, event.who, names[event.who])
+            return _of_one(event, event.who, names[event.who])
+
+
+def _of_one(event: AnyEvent, who: str, name: str) -> Told:
+    """An event that concerns one character, who is called `name` in the story."""
+    match event:
+        case events.Wounded(life=0):
+            falls = tr("{name} goes down in the dark.", name=name)
+            return Told(_wound(event, name), "death", who).as_story(falls, teller=who)
+        case events.Wounded():
+            return Told(_wound(event, name), "harm", who)
+        case events.FlawCalled():
+            return _hindered(event, name)
+        case events.Accepted(_, effect):
+            # An effect has no `who`, since the harm is not the attacker's.
+            return Told(_effect(name, effect), "harm") if effect else Told("", who=who)
+        case events.Absorbed(_, armor):
+            return Told(_absorbed(name, armor), "gain", who)
+        case events.FoeEntered(_, tier, life):
+            enters = tr("{name} comes out of the dark.", name=name)
+            return Told(tr(_FOES[tier], name=name, life=life), who=who).as_story(enters)
+        case events.FoeLeft():
+            return Told(tr("{name} leaves the scene.", name=name), who=who).as_story()
+        case events.BloodSpent(_, left, ""):
+            return Told(tr("{name} spends 1 blood, and has {left} left.", name=name, left=left), who=who)
+        case events.BloodSpent(_, left, purpose):
+            fields = {"name": name, "purpose": words.named(purpose)}
+            text = tr("{name} spends 1 blood for {purpose}, and has {left} left.", left=left, **fields)
+            return Told(text, who=who, story=tr("{name} spends blood for {purpose}.", **fields), teller=who)
+    return Told(_bookkeeping(event, name), who=who, bookkeeping=True)
 
 
 def _hindered(event: events.FlawCalled, name: str) -> Told:
@@ -64,21 +71,6 @@ def _hindered(event: events.FlawCalled, name: str) -> Told:
         return Told(hindered, "harm", event.who).as_story()
     text = tr("{name} is hindered by {flaw}, and gains 1 blood.", name=name, flaw=flaw)
     return Told(text, "gain", event.who).as_story(hindered)
-
-
-def _unrolled(event: AnyEvent, who: str, name: str) -> Told:
-    text = _plainly(event, name)
-    match event:
-        case events.FoeEntered():
-            return Told(text, who=who).as_story(tr("{name} comes out of the dark.", name=name))
-        case events.FoeLeft():
-            return Told(text, who=who).as_story()
-        case events.BloodSpent(purpose=""):
-            return Told(text, who=who)
-        case events.BloodSpent(purpose=purpose):
-            spends = tr("{name} spends blood for {purpose}.", name=name, purpose=words.named(purpose))
-            return Told(text, who=who).as_story(spends, teller=who)
-    return Told(text, who=who, bookkeeping=True)
 
 
 def sentence(roll: Roll, names: Names) -> str:
@@ -129,19 +121,18 @@ def _means(roll: Roll) -> str:
 
 
 def _wound(event: events.Wounded, name: str) -> str:
+    left = event.life
     match event.cost:
         case "scratch" if event.scratches == 2:
             return tr("{name} takes a second scratch.", name=name)
         case "scratch":
             return tr("{name} takes a scratch.", name=name)
-        case "scratches" if event.life:
-            return tr(
-                "{name} loses 1 life to a third scratch and has {left} left.", name=name, left=event.life
-            )
+        case "scratches" if left:
+            return tr("{name} loses 1 life to a third scratch and has {left} left.", name=name, left=left)
         case "scratches":
             return tr("A third scratch is one too many, and {name} is down.", name=name)
-        case "life" if event.life:
-            return tr("{name} loses 1 life and has {left} left.", name=name, left=event.life)
+        case "life" if left:
+            return tr("{name} loses 1 life and has {left} left.", name=name, left=left)
         case "life":
             return tr("The blow lands, and {name} is down.", name=name)
 
@@ -155,7 +146,7 @@ def _absorbed(name: str, armor: int) -> str:
     )
 
 
-def _plainly(event: AnyEvent, name: str) -> str:
+def _bookkeeping(event: AnyEvent, name: str) -> str:
     match event:
         case events.Stood(_, True):
             return tr("{name}'s success stands.", name=name)
@@ -163,25 +154,11 @@ def _plainly(event: AnyEvent, name: str) -> str:
             return tr("{name}'s failure stands.", name=name)
         case events.SheetTaken():
             return sentences(_plays(event), *creation.notices(event.sheet))
-        case events.FoeEntered(_, tier, life):
-            return tr(_FOES[tier], name=name, life=life)
-        case events.FoeLeft():
-            return tr("{name} leaves the scene.", name=name)
-        case events.BloodSpent(_, left, ""):
-            return tr("{name} spends 1 blood, and has {left} left.", name=name, left=left)
-        case events.BloodSpent(_, left, purpose):
-            return tr(
-                "{name} spends 1 blood for {purpose}, and has {left} left.",
-                name=name,
-                purpose=words.named(purpose),
-                left=left,
-            )
         case events.CountersSet(_, counters) if not counters:
             return tr("The GM leaves {name}'s counters as they are.", name=name)
         case events.CountersSet(_, counters):
-            return tr(
-                "The GM sets {name}'s counters: {numbers}.", name=name, numbers=listed(words.scores(counters))
-            )
+            numbers = listed(words.scores(counters))
+            return tr("The GM sets {name}'s counters: {numbers}.", name=name, numbers=numbers)
         case events.DefencesSet(_, skills):
             return tr("{name} now has {numbers}.", name=name, numbers=listed(words.scores(skills)))
         case events.UsedSet(_, ()):
@@ -192,15 +169,10 @@ def _plainly(event: AnyEvent, name: str) -> str:
 
 
 def _plays(event: events.SheetTaken) -> str:
-    who, character, bloodline = event.who, event.sheet.name, words.bloodline(event.sheet.bloodline)
-    if character in ("", who):
-        return tr("{name} plays one of the {bloodline} bloodline.", name=who, bloodline=bloodline)
-    return tr(
-        "{name} plays {character}, of the {bloodline} bloodline.",
-        name=who,
-        character=character,
-        bloodline=bloodline,
-    )
+    fields = {"name": event.who, "bloodline": words.bloodline(event.sheet.bloodline)}
+    if event.sheet.name in ("", event.who):
+        return tr("{name} plays one of the {bloodline} bloodline.", **fields)
+    return tr("{name} plays {character}, of the {bloodline} bloodline.", character=event.sheet.name, **fields)
 
 
 def _effect(who: str, effect: str) -> str:

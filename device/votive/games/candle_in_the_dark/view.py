@@ -2,26 +2,11 @@
 
 from collections.abc import Iterator
 
-from votive.core.language import tr
-from votive.core.move import Situation
-from votive.core.naming import Names
-from votive.core.view import (
-    DARK_DIE,
-    GM_DIE,
-    LIGHTS,
-    PLAIN,
-    Card,
-    Die,
-    Interlude,
-    Lights,
-    Meter,
-    Mood,
-    Seat,
-    View,
-)
+from votive.core.view import DARK_DIE, GM_DIE, LIGHTS, PLAIN
 from votive.games.candle_in_the_dark import chances, lore, pools, words, wounds
 from votive.games.candle_in_the_dark.events import Roll, Throw, Wounded
-from votive.games.candle_in_the_dark.state import Character, State, characters
+from votive.games.candle_in_the_dark.state import CASTING, Character, State
+from votive.kit import Card, Die, Interlude, Lights, Meter, Mood, Names, Seat, Situation, View, tr
 
 MOOD = Mood(
     accent=(226, 72, 80), flame=(255, 110, 56), wax=(142, 28, 42), air="mist", dice=(PLAIN, GM_DIE, DARK_DIE)
@@ -30,12 +15,11 @@ MOOD = Mood(
 
 def view(situation: Situation[State]) -> View:
     state, roll = situation.state, situation.state.roll
-    present = [player for player in state.players if player.name not in state.roster.away]
-    life = sum(player.life for player in present)
-    full = sum(max(player.life, player.full_life) for player in present)
+    life = sum(player.life for player in state.present)
+    full = sum(player.full_life for player in state.present)
     # The last light stays: the game goes on with everyone down, and the screen dims with the lights.
     lit = max(1, LIGHTS * life // full) if full else LIGHTS
-    names = Names(characters(state, situation.notes))
+    names = CASTING.names(situation)
     return View(
         lore.TITLE,
         tr("Night {night}", night=state.night),
@@ -65,8 +49,7 @@ def _falls(situation: Situation[State], names: Names) -> Iterator[Interlude]:
 
 def _prompt(state: State, names: Names, *, at_the_buttons: bool) -> str:
     roll = state.roll
-    here = [player for player in state.players if player.name not in state.roster.away]
-    if roll is None and here and not any(player.life for player in here):
+    if roll is None and state.present and not any(player.life for player in state.present):
         return tr("Everyone here is down. Restore life under Corrections, or end the story with a new game.")
     if roll is None:
         if at_the_buttons and any(foe.life for foe in state.foes):
@@ -85,18 +68,10 @@ def _prompt(state: State, names: Names, *, at_the_buttons: bool) -> str:
     if roll.wound and wounds.falling(state, roll.target):
         return tr("Once accepted, this wound downs {name}.", name=names[roll.target])
     tally, pool = roll.throw.tally, roll.throw.pool
-    highest, dice = tally["highest"], pools.makeup(pool)
+    fields = {"highest": tally["highest"], "effect": pool.effect, "dice": pools.makeup(pool)}
     if focus := chances.focus_bonus(tally):
-        return tr(
-            "Highest {highest} + focus {focus} + effect {effect}, from {dice}.",
-            highest=highest,
-            focus=focus,
-            effect=pool.effect,
-            dice=dice,
-        )
-    return tr(
-        "Highest {highest} + effect {effect}, from {dice}.", highest=highest, effect=pool.effect, dice=dice
-    )
+        return tr("Highest {highest} + focus {focus} + effect {effect}, from {dice}.", focus=focus, **fields)
+    return tr("Highest {highest} + effect {effect}, from {dice}.", **fields)
 
 
 def _verdict(roll: Roll) -> str:
@@ -117,7 +92,7 @@ def _thrown(throw: Throw, role: str) -> tuple[Die, ...]:
     """The dice that count glow: the highest, and any that add focus."""
     tally = throw.tally
     highest, counting = tally["highest"], 1 + chances.focus_bonus(tally)
-    faces = tally.faces or [highest if place < counting else None for place in range(tally.count)]
+    faces = tally.shown(*[highest] * counting)
     hits = [place for place, face in enumerate(faces) if face == highest][:counting]
     return tuple(
         Die(tally.sides, face, role, "hit" if place in hits else "") for place, face in enumerate(faces)
@@ -126,7 +101,7 @@ def _thrown(throw: Throw, role: str) -> tuple[Die, ...]:
 
 def _seat(state: State, character: Character) -> Seat:
     sheet = character.sheet
-    meters = [Meter(tr("Life"), character.life, max(character.life, character.full_life), "hearts")]
+    meters = [Meter(tr("Life"), character.life, character.full_life, "hearts")]
     if not character.foe:
         meters.append(Meter(tr("Blood"), character.blood, max(character.blood, lore.BLOOD), "drops"))
     if character.tier != "common":

@@ -3,11 +3,19 @@
 Each is a label, which never has to agree with the sentence that it stands in.
 """
 
-from collections.abc import Iterable, Mapping
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
 
-from votive.core.language import Message, tr
-from votive.core.words import detailed, find, listed
+from votive.core.words import detailed, fold
 from votive.games.candle_in_the_dark import lore
+from votive.kit import Message, find, listed, tr
+
+Word = TypeVar("Word", bound=str)
+
+_SPELLINGS = {"armour": "armor", "honour": "honor", "sabre": "saber"}
 
 
 def _by_id(*labels: Message) -> dict[str, Message]:
@@ -183,9 +191,20 @@ def either(ids: Iterable[str]) -> str:
     return listed(map(term, ids), "or")
 
 
-def meant(typed: str, ids: Iterable[str]) -> str | None:
-    """The id whose label was typed."""
-    return next((id for id in ids if find(typed, [term(id)])), None)
+def spelled(typed: str, known: Iterable[Word]) -> Word | None:
+    """The game's own word for what was typed, whatever its case, spacing and punctuation."""
+    return next((word for word in known if _letters(word) == _letters(typed)), None)
+
+
+@lru_cache(maxsize=1024)  # A sheet compares each of its keys with every known one, as each form is drawn.
+def _letters(text: str) -> str:
+    parts = re.findall(r"[^\W_]+", fold(unicodedata.normalize("NFKC", text)))
+    return "".join(_SPELLINGS.get(part, part) for part in parts)
+
+
+def meant(typed: str, ids: Collection[str]) -> str | None:
+    """The id that was typed, or whose label was."""
+    return spelled(typed, ids) or next((id for id in ids if find(typed, [term(id)])), None)
 
 
 def named(stored: str) -> str:

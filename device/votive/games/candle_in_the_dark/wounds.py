@@ -1,11 +1,9 @@
 """The open roll: the choices that it leaves, and what it costs once it is accepted."""
 
-from votive.core.language import tr
-from votive.core.move import Move
-from votive.core.refusal import require, required
 from votive.games.candle_in_the_dark import lore
 from votive.games.candle_in_the_dark.events import Absorbed, Accepted, Roll, Wound, Wounded
 from votive.games.candle_in_the_dark.state import Character, State
+from votive.kit import Move, require, required, tr
 
 
 def open_roll(state: State) -> Roll:

@@ -1,10 +1,8 @@
 """The Wassailing of Claus Manor: light and dark dice, and a Holiday Spirit that takes the staff over."""
 
-from votive.core import corrections, naming, roster
-from votive.core.game import Game
-from votive.core.language import Message
-from votive.core.move import Verb
+from votive.core.corrections import correction, reassigning
 from votive.games.claus_manor import buttons, events, odds, pages, rolls, sheets, state, telling, twists, view
+from votive.kit import Game, Message, Verb, character_verb, seat_verbs
 
 # Translators: A submenu: the servants.
 TWISTS, STAFF = Message("Twists"), Message("Staff")
@@ -34,16 +32,16 @@ GAME: Game[state.Manor] = Game(
         Verb("veto-twist", Message("Veto a Twist"), twists.veto, "anyone", TWISTS),
         Verb("skill", Message("Name a skill"), sheets.skill, "anyone", STAFF, personal=True),
         Verb("drop-skill", Message("Drop a skill"), sheets.drop_skill, "anyone", STAFF, personal=True),
-        naming.character_verb(state.lives, state.characters),
+        character_verb(state.CASTING),
         Verb("recast", Message("A new servant"), sheets.recast, group=STAFF),
-        corrections.reassigning(rolls.reassign),
-        Verb("adjust", Message("Set a servant's Spirit"), sheets.adjust, group=corrections.GROUP),
-        Verb("fix-trouble", Message("Set a Trouble's tier"), sheets.fix_trouble, group=corrections.GROUP),
-        *roster.verbs(release=sheets.release),
+        reassigning(rolls.reassign),
+        correction("adjust", Message("Set a servant's Spirit"), sheets.adjust),
+        correction("fix-trouble", Message("Set a Trouble's tier"), sheets.fix_trouble),
+        *seat_verbs(release=sheets.release),
     ),
     apply=state.apply,
     narrate=telling.narrate,
-    characters=state.characters,
+    characters=state.CASTING,
     view=view.view,
     pages=pages.pages,
     facts=state.facts,

@@ -1,12 +1,9 @@
 """What each button does."""
 
-from votive.core.game import Press, Shortcut
-from votive.core.language import tr
-from votive.core.refusal import Refusal, refuse_if
-from votive.core.words import percent, sentences
 from votive.games.claus_manor import odds
 from votive.games.claus_manor.rolls import forfeit, next_throw
 from votive.games.claus_manor.state import FOLK_TALE, Manor, Roll
+from votive.kit import Press, Refusal, Shortcut, percent, refuse_if, sentences, tr
 
 
 def shortcut(manor: Manor, press: Press, player: str) -> Shortcut:

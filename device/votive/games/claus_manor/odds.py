@@ -3,12 +3,8 @@
 from fractions import Fraction
 
 from votive.core import limits
-from votive.core.form import Form
-from votive.core.game import Odds
-from votive.core.language import Message, tr
-from votive.core.refusal import require
-from votive.core.words import percent
 from votive.games.claus_manor.state import FOLK_TALE
+from votive.kit import Form, Message, Odds, Refusal, percent, require, tr
 
 LABELS = {
     "worse": Message("Things get worse"),
@@ -43,12 +39,7 @@ def spirit_risk(light: int, dark: int, spirit: int) -> str:
 
 def in_words(light: int, dark: int, spirit: int) -> str:
     odds = {outcome: percent(chance) for outcome, chance in chances(light, dark, spirit).items()}
-    text = tr(
-        "{success} success, {complication} complication, {worse} worse",
-        success=odds["success"],
-        complication=odds["complication"],
-        worse=odds["worse"],
-    )
+    text = tr("{success} success, {complication} complication, {worse} worse", **odds)
     # Translators: The chances of each outcome, and then such as "42% Spirit rises".
     return tr("{odds}; {risk}", odds=text, risk=spirit_risk(light, dark, spirit)) if dark else text
 
@@ -59,8 +50,6 @@ def ask(form: Form) -> dict[str, Odds]:
     dark = form.integer("dark", tr("Dark dice"), 0, most, default=0)
     spirit = form.integer("spirit", tr("Spirit"), 1, FOLK_TALE, default=1)
     require(light + dark, tr("A throw needs a die."), "A throw needs a die. Add light=1 or dark=1.")
-    require(
-        light + dark <= most,
-        tr("A throw has at most {most} dice, not {total}.", most=most, total=light + dark),
-    )
+    if light + dark > most:
+        raise Refusal(tr("A throw has at most {most} dice, not {total}.", most=most, total=light + dark))
     return {key: Odds(tr(LABELS[key]), chance) for key, chance in chances(light, dark, spirit).items()}

@@ -1,11 +1,9 @@
 """What can be looked up: the sheets, the odds and the rules in brief."""
 
-from votive.core.language import Message, tr
-from votive.core.move import Situation
-from votive.core.view import Page
 from votive.games.claus_manor import odds
 from votive.games.claus_manor.rolls import next_throw
 from votive.games.claus_manor.state import FOLK_TALE, Manor
+from votive.kit import Message, Page, Situation, tr
 
 # Translators: The reference card: a label, and then its rule.
 REFERENCE = (
@@ -42,14 +40,8 @@ def pages(situation: Situation[Manor]) -> list[Page]:
 
 def _sheet(manor: Manor, name: str) -> Page:
     servant = manor.staff[name]
-    rows = [
-        (
-            tr("Spirit"),
-            tr("{value} of {most}", value=servant.spirit, most=FOLK_TALE)
-            if servant.in_play
-            else tr("A folk tale"),
-        )
-    ]
+    spirit = tr("{value} of {most}", value=servant.spirit, most=FOLK_TALE)
+    rows = [(tr("Spirit"), spirit if servant.in_play else tr("A folk tale"))]
     if servant.owed and servant.in_play:
         rows.append((tr("Troubles owed"), str(servant.owed)))
     rows += [(trouble, tr("Tier {tier}", tier=tier)) for trouble, tier in servant.troubles.items()]
@@ -79,14 +71,10 @@ def _cues(manor: Manor) -> Page:
         if name in manor.debtors:
             rows.append((name, tr("Owes a Trouble. Ask how the season shows on them.")))
         elif servant.in_play and servant.troubles:
-            rows.append(
-                (name, tr("For a complication, lean on this: {trouble}.", trouble=servant.worst_trouble))
-            )
-    return Page.titled(
-        Message("Cues"),
-        tuple(rows) or (("", tr("Show them something disturbing, and ask for a Spirit roll.")),),
-        kind="cues",
-    )
+            trouble = servant.worst_trouble
+            rows.append((name, tr("For a complication, lean on this: {trouble}.", trouble=trouble)))
+    usual = [("", tr("Show them something disturbing, and ask for a Spirit roll."))]
+    return Page.titled(Message("Cues"), rows or usual, kind="cues")
 
 
 def _reference() -> Page:

@@ -1,30 +1,26 @@
 """Spirit rolls, risk rolls and rerolls."""
 
 from votive.core.corrections import ask_right_hand
-from votive.core.dice import HIGHEST, Hand
-from votive.core.language import tr
-from votive.core.move import Move
-from votive.core.refusal import require, required
 from votive.games.claus_manor import events as e
-from votive.games.claus_manor import odds, telling, twists
+from votive.games.claus_manor import odds, twists
 from votive.games.claus_manor.state import FOLK_TALE, Manor, Roll
+from votive.kit import HIGHEST, Hand, Move, Refusal, plural, replace, require, required, tr
+
+_NAMES = {
+    "light": lambda count: plural(count, "{count} light die", "{count} light dice"),
+    "dark": lambda count: plural(count, "{count} dark die", "{count} dark dice"),
+}
 
 
 def spirit(move: Move[Manor]) -> None:
     who = _ask_roller(move)
     level = move.state.staff[who].spirit
     if move.show_odds:
-        move.ask.remark(
-            tr(
-                "One dark die against Spirit {spirit}: {risk}.",
-                spirit=level,
-                risk=odds.spirit_risk(0, 1, level),
-            )
-        )
+        risk = odds.spirit_risk(0, 1, level)
+        move.ask.remark(tr("One dark die against Spirit {spirit}: {risk}.", spirit=level, risk=risk))
     else:
         move.ask.remark(tr("One dark die is thrown against Spirit {spirit}.", spirit=level))
-    (dark,) = move.throw(_hand("dark", 1))
-    throw = e.Throw(dark["highest"], dark=dark, dark_on_top=True)
+    throw = replace(_throw(move, 0, 1), outcome=None)
     move.record(e.Disturbed(who, throw, held=throw.highest <= level))
     _maybe_raise_spirit(move, who, throw)
 
@@ -79,10 +75,8 @@ def accept(move: Move[Manor]) -> None:
 def reassign(move: Move[Manor]) -> None:
     manor, roll = move.state, move.on_roll(required(move.state.roll, tr("No roll is open to give away.")))
     servant, refund = manor.staff[roll.who], int(roll.raised_spirit)
-    require(
-        servant.owed >= refund,
-        tr("{name} has already taken a Trouble for this roll. Undo that first.", name=roll.who),
-    )
+    if servant.owed < refund:
+        raise Refusal(tr("{name} has already taken a Trouble for this roll. Undo that first.", name=roll.who))
     who = ask_right_hand(move, manor.roster.names, roll.who, manor.unable)
     move.record(e.Reassigned(roll.who, who, servant.spirit - refund, servant.owed - refund))
     _maybe_raise_spirit(move, who, roll.throw)
@@ -90,12 +84,9 @@ def reassign(move: Move[Manor]) -> None:
 
 def forfeit(manor: Manor) -> str:
     """A warning, while a new roll would take away a reroll that is worth having."""
-    roll = manor.rerollable
-    return (
-        tr("{name} can still reroll; a new roll ends that.", name=roll.who)
-        if roll and roll.throw.outcome != "success"
-        else ""
-    )
+    if (roll := manor.rerollable) and roll.throw.outcome != "success":
+        return tr("{name} can still reroll; a new roll ends that.", name=roll.who)
+    return ""
 
 
 def _ask_roller(move: Move[Manor]) -> str:
@@ -103,21 +94,12 @@ def _ask_roller(move: Move[Manor]) -> str:
     if warning := forfeit(manor):
         move.ask.remark(warning)
     latest = manor.roll.who if manor.roll else None
-    return move.who(tr("Who rolls"), manor.roster.names, start=latest, barred=manor.unable)
-
-
-def _hand(shade: str, count: int) -> Hand:
-    return Hand(
-        telling.light_dice if shade == "light" else telling.dark_dice,
-        count,
-        6,
-        (HIGHEST,),
-        prefix=f"{shade}_",
-    )
+    return move.who(tr("Who rolls"), start=latest, barred=manor.unable)
 
 
 def _throw(move: Move[Manor], light: int, dark: int) -> e.Throw:
-    hands = {shade: _hand(shade, count) for shade, count in (("light", light), ("dark", dark)) if count}
+    counts = {"light": light, "dark": dark}
+    hands = {shade: Hand(_NAMES[shade], n, 6, (HIGHEST,), f"{shade}_") for shade, n in counts.items() if n}
     tallies = dict(zip(hands, move.throw(*hands.values()), strict=True))
     highest = max(tally["highest"] for tally in tallies.values())
     outcome: e.Outcome = "success" if highest == 6 else "complication" if highest >= 4 else "worse"

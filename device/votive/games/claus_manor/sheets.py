@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
+from votive.core.corrections import ask_number
 from votive.core.documents.entries import Entry, Terms, item
-from votive.core.language import Message, tr
-from votive.core.move import Move, Situation
-from votive.core.naming import Introduction, ask_name, fresh
-from votive.core.refusal import require
+from votive.core.naming import Introduction, fresh
 from votive.core.roster.ready_made import ReadyMade
-from votive.core.words import find, labelled, listed
+from votive.core.words import labelled
 from votive.games.claus_manor import events as e
-from votive.games.claus_manor.state import FOLK_TALE, Manor, characters, lives
+from votive.games.claus_manor.state import CASTING, FOLK_TALE, Manor
+from votive.kit import Message, Move, Refusal, Situation, find, listed, require, tr
 
 MOST_SKILLS = 12
 # Translators: Ideas for a Trouble: how the season shows on a servant.
@@ -43,9 +42,8 @@ def begin(move: Move[Manor], players: tuple[str, ...]) -> None:
 
 
 def introductions(situation: Situation[Manor]) -> Iterator[Introduction]:
-    manor = situation.state
-    for who, servant in manor.staff.items():
-        yield ask_name(who, characters(manor, situation.notes))
+    for who, servant in situation.state.staff.items():
+        yield CASTING.introduction(situation, who)
         questions = (tr("{name}, what are you good at?", name=who), tr("{name}, and what else?", name=who))
         for question in () if servant.persona and servant.skills else questions[len(servant.skills) :][:1]:
             yield Introduction(question, "skill", {"who": who}, "name", tr("A skill that helps adds a die."))
@@ -59,50 +57,39 @@ def _give(move: Move[Manor], who: str, entry: Entry) -> None:
     move.record(e.Cast(who, entry.name, skills if skills or servant.persona else servant.skills))
 
 
-READY_MADE = ReadyMade(_give, Terms(lists=("skills",)), lives=lives, barred=lambda manor: manor.folk_tales)
+READY_MADE = ReadyMade(_give, Terms(lists=("skills",)), Terms(), CASTING, lambda manor: manor.folk_tales)
 
 
 def trouble(move: Move[Manor]) -> None:
     manor = move.state
-    require(len(manor.folk_tales) < len(manor.staff), tr("The story is over, so no Trouble is owed."))
-    clear = {
-        name: tr("{name} owes no Trouble.", name=name)
-        for name, servant in manor.staff.items()
-        if not servant.owed
-    }
-    who = move.who(tr("Who"), manor.roster.names, start=next(iter(manor.debtors), None), barred=clear)
+    require(not manor.over, tr("The story is over, so no Trouble is owed."))
+    clear = {who: tr("{name} owes no Trouble.", name=who) for who in manor.staff if not manor.staff[who].owed}
+    who = move.who(tr("Who"), start=next(iter(manor.debtors), None), barred=clear)
     servant = manor.staff[who]
-    ideas = fresh(map(tr, TROUBLES), servant.troubles, tr("Trouble"))
+    ideas = fresh(TROUBLES, servant.troubles, tr("Trouble"))
     typed = move.ask.text("name", tr("Trouble"), start=ideas[0], suggestions=(*servant.troubles, *ideas))
     name = find(typed, servant.troubles) or typed
     tier = servant.troubles.get(name, 0) + 1
-    move.ask.remark(
-        tr("{trouble} goes up to tier {tier}.", trouble=name, tier=tier)
-        if tier > 1
-        else tr("A new Trouble starts at tier 1.")
-    )
+    deepens = tr("{trouble} goes up to tier {tier}.", trouble=name, tier=tier)
+    move.ask.remark(deepens if tier > 1 else tr("A new Trouble starts at tier 1."))
     move.record(e.TroubleTaken(who, name, tier, servant.owed - 1))
 
 
 def skill(move: Move[Manor]) -> None:
-    who = move.who(tr("Who"), move.state.roster.names, barred=move.state.folk_tales)
+    who = move.who(tr("Who"), barred=move.state.folk_tales)
     skills = move.state.staff[who].skills
-    ideas = fresh(map(tr, SKILLS), skills, tr("Skill"))
+    ideas = fresh(SKILLS, skills, tr("Skill"))
     name = move.ask.name("name", tr("Skill"), start=ideas[0], suggestions=ideas)
     require(not find(name, skills), tr("{name} has {item} already.", name=who, item=name))
-    require(
-        len(skills) < MOST_SKILLS,
-        tr("A servant has at most {most} skills. Drop one first.", most=MOST_SKILLS),
-    )
+    if len(skills) >= MOST_SKILLS:
+        raise Refusal(tr("A servant has at most {most} skills. Drop one first.", most=MOST_SKILLS))
     move.record(e.SkillNamed(who, name))
 
 
 def drop_skill(move: Move[Manor]) -> None:
     staff = move.state.staff
-    unskilled = {
-        name: tr("{name} has no named skill.", name=name) for name in staff if not staff[name].skills
-    }
-    who = move.who(tr("Who"), move.state.roster.names, barred=unskilled)
+    unskilled = {who: tr("{name} has no named skill.", name=who) for who in staff if not staff[who].skills}
+    who = move.who(tr("Who"), barred=unskilled)
     name = move.ask.one_of("name", tr("Skill"), staff[who].skills)
     move.ask.remark(tr("{item} comes off {name}'s sheet.", item=name, name=who))
     move.record(e.SkillDropped(who, name))
@@ -111,25 +98,23 @@ def drop_skill(move: Move[Manor]) -> None:
 def recast(move: Move[Manor]) -> None:
     staff = move.state.staff
     serving = {name: tr("{name} is still in play.", name=name) for name in staff if staff[name].in_play}
-    who = move.who(tr("For"), move.state.roster.names, barred=serving)
+    who = move.who(tr("For"), barred=serving)
     move.ask.remark(tr("{name} starts again with a blank sheet.", name=who))
     move.record(e.Recast(who))
 
 
 def adjust(move: Move[Manor]) -> None:
-    who = move.who(tr("Who"), move.state.roster.names)
+    who = move.who(tr("Who"))
     servant = move.state.staff[who]
     spirit = move.ask.integer("spirit", tr("Spirit"), 1, FOLK_TALE, default=servant.spirit)
-    owed = move.ask.integer(
-        "owed", tr("Troubles owed"), 0, max(servant.owed, FOLK_TALE), default=servant.owed
-    )
+    owed = ask_number(move, "owed", tr("Troubles owed"), 0, FOLK_TALE, servant.owed)
     move.record(e.Adjusted(who, spirit, owed))
 
 
 def fix_trouble(move: Move[Manor]) -> None:
     staff = move.state.staff
     untroubled = {name: tr("{name} has no Trouble.", name=name) for name in staff if not staff[name].troubles}
-    who = move.who(tr("Who"), move.state.roster.names, barred=untroubled)
+    who = move.who(tr("Who"), barred=untroubled)
     troubles = staff[who].troubles
     name = move.ask.one_of("name", tr("Trouble"), list(troubles), subject=True)
     tier = troubles[name]

@@ -1,14 +1,11 @@
 """The manor as it stands, and how each event changes it."""
 
-from msgspec import Struct
-from msgspec.structs import replace
-
-from votive.core import limits, naming
+from votive.core import limits
 from votive.core.game import Facts
-from votive.core.language import tr
-from votive.core.move import Characters, Notes
-from votive.core.roster import CameBack, Joined, Player, Roster, SteppedAway
+from votive.core.naming import Casting, Life
+from votive.core.roster import CameBack, SteppedAway
 from votive.games.claus_manor import events as e
+from votive.kit import Joined, Player, Roster, Struct, replace, tr
 
 FOLK_TALE = 6  # The Spirit at which a servant leaves play.
 
@@ -66,10 +63,13 @@ class Manor(Struct, frozen=True):
         return self.roster.absences | self.folk_tales
 
     @property
+    def over(self) -> bool:
+        return bool(self.staff) and len(self.folk_tales) == len(self.staff)
+
+    @property
     def debtors(self) -> list[str]:
         """Who is here and owes a Trouble."""
-        unable = self.unable
-        return [name for name, servant in self.staff.items() if servant.owed and name not in unable]
+        return [name for name, servant in self.staff.items() if servant.owed and name not in self.unable]
 
     @property
     def why_no_reroll(self) -> str:
@@ -81,10 +81,7 @@ class Manor(Struct, frozen=True):
         if self.roll.throw.dark_on_top:
             return tr("A dark die is highest, so the roll stands.")
         if sum(self.roll.throw.pool) >= limits.DICE_IN_A_THROW:
-            return tr(
-                "A throw has at most {most} dice, so the roll stands.",
-                most=limits.DICE_IN_A_THROW,
-            )
+            return tr("A throw has at most {most} dice, so the roll stands.", most=limits.DICE_IN_A_THROW)
         return self.unable.get(self.roll.who, "")
 
     @property
@@ -94,12 +91,8 @@ class Manor(Struct, frozen=True):
     @property
     def unanswered(self) -> dict[int, Twist]:
         """The Twists on offer to someone who is here to answer."""
-        unable = self.unable
-        return {
-            number: twist
-            for number, twist in self.twists.items()
-            if not twist.accepted and twist.to not in unable
-        }
+        offers = self.twists.items()
+        return {number: twist for number, twist in offers if not (twist.accepted or twist.to in self.unable)}
 
     def twists_for(self, who: str) -> dict[int, Twist]:
         return {number: twist for number, twist in self.twists.items() if twist.to == who}
@@ -179,13 +172,11 @@ def _twists_of_others(manor: Manor, who: str) -> dict[int, Twist]:
     return {number: twist for number, twist in manor.twists.items() if twist.to != who}
 
 
-def lives(manor: Manor) -> naming.Lives:
-    return {who: servant.forerunners for who, servant in manor.staff.items()}
+def _lives(manor: Manor) -> dict[str, Life]:
+    return {who: Life(servant.forerunners, servant.persona) for who, servant in manor.staff.items()}
 
 
-def characters(manor: Manor, notes: Notes) -> Characters:
-    ready_made = {who: servant.persona for who, servant in manor.staff.items() if servant.persona}
-    return {**ready_made, **naming.characters_in(manor, lives(manor), notes)}
+CASTING = Casting(_lives)
 
 
 def facts(manor: Manor) -> Facts:

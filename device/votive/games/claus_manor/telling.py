@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from votive.core import roster, story
+from votive.core import story
 from votive.core.corrections import reassigned
-from votive.core.language import Message, plural, tr
-from votive.core.naming import Names
-from votive.core.view import Told
-from votive.core.words import in_quotes, listed, sentences
+from votive.core.roster import CameBack, SteppedAway
+from votive.core.words import in_quotes
 from votive.games.claus_manor import events as e
+from votive.kit import Joined, Message, Names, Told, listed, plural, sentences, tell_roster, tr
 
 ROLL = "roll"  # The topic of the latest one, and of the Spirit that it raised.
 _OUTCOMES = {
@@ -22,12 +21,10 @@ def narrate(event: e.ManorEvent, names: Names) -> Told:
     match event:
         case e.Opened(players):
             staff = listed(names[who] for who in players)
-            return Told(
-                tr("It is always Christmas at Claus Manor, and it has work for {names}.", names=staff),
-                "scene",
-            ).as_story()
-        case roster.Joined() | roster.SteppedAway() | roster.CameBack():
-            return roster.tell(event, bookkeeping=True)
+            text = tr("It is always Christmas at Claus Manor, and it has work for {names}.", names=staff)
+            return Told(text, "scene").as_story()
+        case Joined() | SteppedAway() | CameBack():
+            return tell_roster(event, bookkeeping=True)
         case e.Disturbed() | e.Risked() | e.Rerolled() | e.Stood() | e.Reassigned():
             return _roll(event, names)
         case e.TwistOffered() | e.TwistReworded() | e.TwistAccepted() | e.TwistDeclined() | e.TwistVetoed():
@@ -43,14 +40,8 @@ def narrate(event: e.ManorEvent, names: Names) -> Told:
 def _roll(event: e.RollEvent, names: Names) -> Told:
     who, name = event.who, names[event.who]
     match event:
-        case e.Disturbed(_, throw, True):
-            text = tr(
-                "{name} rolls {face} against the Holiday Spirit and stays themselves.",
-                name=name,
-                face=throw.highest,
-            )
-        case e.Disturbed(_, throw):
-            text = tr("{name} rolls {face} against the Holiday Spirit.", name=name, face=throw.highest)
+        case e.Disturbed(_, throw, held):
+            text = _disturbed(name, throw.highest, held=held)
         case e.Risked(_, throw, using=using):
             text = sentences(_risked(name, throw, using), _came_of_it(who, throw))
         case e.Rerolled(_, throw):
@@ -61,6 +52,14 @@ def _roll(event: e.RollEvent, names: Names) -> Told:
             # No mere bookkeeping, or the headline would go on naming the wrong hand.
             return Told(reassigned(names[was], name), who=who, topic=ROLL, retracts=True)
     return Told(text, "roll", who, thrown=throw.tallies, topic=ROLL)
+
+
+def _disturbed(name: str, face: int, *, held: bool) -> str:
+    if held:
+        return tr(
+            "{name} rolls {face} against the Holiday Spirit and stays themselves.", name=name, face=face
+        )
+    return tr("{name} rolls {face} against the Holiday Spirit.", name=name, face=face)
 
 
 def _risked(name: str, throw: e.Throw, skill: str) -> str:
@@ -127,11 +126,8 @@ def _fate(event: e.SpiritRose | e.TroubleTaken | e.Recast, name: str) -> Told:
             tale = tr("{name} becomes a folk tale.", name=name)
             return Told(text, "death", who, topic=ROLL).as_story(tale, teller=who)
         case e.SpiritRose(_, spirit):
-            return Told(
-                tr("Spirit rises to {spirit}, and {name} owes a Trouble.", spirit=spirit, name=name),
-                "harm",
-                who,
-            )
+            text = tr("Spirit rises to {spirit}, and {name} owes a Trouble.", spirit=spirit, name=name)
+            return Told(text, "harm", who)
         case e.TroubleTaken(_, trouble, 1):
             text = tr("{name} has a new Trouble: {trouble}.", name=name, trouble=trouble)
             return Told(text, who=who).as_story(teller=who)
@@ -166,17 +162,5 @@ def _bookkeeping(event: e.SkillNamed | e.SkillDropped | e.Adjusted | e.TroubleAd
         case e.TroubleAdjusted(_, trouble, 0):
             return tr("The GM lifts a Trouble from {name}: {trouble}.", name=name, trouble=trouble)
         case e.TroubleAdjusted(_, trouble, tier):
-            return tr(
-                "The GM sets {name}'s Trouble to tier {tier}: {trouble}.",
-                name=name,
-                tier=tier,
-                trouble=trouble,
-            )
-
-
-def light_dice(count: int) -> str:
-    return plural(count, "{count} light die", "{count} light dice")
-
-
-def dark_dice(count: int) -> str:
-    return plural(count, "{count} dark die", "{count} dark dice")
+            sets = Message("The GM sets {name}'s Trouble to tier {tier}: {trouble}.")
+            return tr(sets, name=name, tier=tier, trouble=trouble)

@@ -3,12 +3,10 @@
 from collections.abc import Mapping
 from itertools import count
 
-from votive.core.language import Message, tr
-from votive.core.move import Move
-from votive.core.refusal import require
 from votive.core.words import labelled
 from votive.games.claus_manor import events as e
 from votive.games.claus_manor.state import Manor, Twist
+from votive.kit import Message, Move, Refusal, require, tr
 
 MOST_ON_OFFER = 8
 # Translators: Ideas for a Twist.
@@ -24,10 +22,8 @@ SUGGESTIONS = (
 
 def offer(move: Move[Manor]) -> None:
     manor = move.state
-    require(
-        len(manor.twists) < MOST_ON_OFFER,
-        tr("At most {most} Twists can be on offer. Veto or decline one first.", most=MOST_ON_OFFER),
-    )
+    if len(manor.twists) >= (most := MOST_ON_OFFER):
+        raise Refusal(tr("At most {most} Twists can be on offer. Veto or decline one first.", most=most))
     served = {
         twist.to: tr("{name} has accepted a Twist already. Roll with it, or veto it.", name=twist.to)
         for twist in manor.twists.values()
@@ -69,9 +65,8 @@ def ask_for_roll(move: Move[Manor], who: str) -> bool:
     theirs = move.state.twists_for(who)
     accepted = any(twist.accepted for twist in theirs.values())
     taken = move.ask.flag("twist", tr("Takes a Twist"), default=accepted)
-    require(
-        taken or not accepted, tr("{name} has accepted a Twist. Roll with it, or veto it first.", name=who)
-    )
+    if accepted and not taken:
+        raise Refusal(tr("{name} has accepted a Twist. Roll with it, or veto it first.", name=who))
     if taken and theirs and not accepted:
         choices = {str(number): twist.text for number, twist in theirs.items()}
         number = int(move.ask.one_of("offer", tr("Which Twist"), choices, default=list(choices)[-1]))
@@ -80,12 +75,8 @@ def ask_for_roll(move: Move[Manor], who: str) -> bool:
 
 
 def _ask_unanswered(move: Move[Manor]) -> tuple[int, Twist]:
-    manor, actor = move.state, move.actor
-    waiting = {
-        number: twist
-        for number, twist in manor.unanswered.items()
-        if actor.runs_the_game or actor.name == twist.to
-    }
+    offers, actor = move.state.unanswered.items(), move.actor
+    waiting = {number: twist for number, twist in offers if actor.runs_the_game or actor.name == twist.to}
     return _ask_twist(move, waiting, tr("No Twist is waiting for your answer."))
 
 

@@ -3,16 +3,12 @@
 import math
 from collections.abc import Iterator
 
-from votive.core.dice import Tally
-from votive.core.language import Message, plural, tr
-from votive.core.move import Situation
-from votive.core.naming import Names
 from votive.core.view import DARK_DIE, LIGHTS, Card, Die, DieKind, Interlude, Lights, Meter, Mood, Seat, View
-from votive.core.words import listed, sentences
 from votive.games.claus_manor import odds
 from votive.games.claus_manor.events import SpiritRose, Throw
 from votive.games.claus_manor.rolls import next_throw
-from votive.games.claus_manor.state import FOLK_TALE, Manor, Twist, characters
+from votive.games.claus_manor.state import CASTING, FOLK_TALE, Manor, Twist
+from votive.kit import Message, Situation, listed, plural, sentences, tr
 
 TITLE = "Claus Manor"
 LIGHT_DIE = DieKind("light", Message("light", "dice"), (222, 204, 164), (84, 38, 4), (214, 190, 140), "sun")
@@ -33,7 +29,7 @@ def view(situation: Situation[Manor]) -> View:
         verdict=_verdict(manor),
         mood=MOOD,
         lights=Lights(lit, tr("What the season has not yet taken")),
-        dice=_dice(manor.roll.throw) if manor.roll else (),
+        dice=tuple(_dice(manor.roll.throw)) if manor.roll else (),
         meters=(Meter(tr("Spirit in the house"), staff_spirit, FOLK_TALE * len(manor.staff), "bar"),),
         seats=tuple(_seat(manor, name) for name in manor.roster.names),
         interludes=tuple(_folk_tales(situation)),
@@ -44,7 +40,7 @@ def _folk_tales(situation: Situation[Manor]) -> Iterator[Interlude]:
     manor = situation.state
     for event in situation.latest:
         if isinstance(event, SpiritRose) and event.folk_tale:
-            name = Names(characters(manor, situation.notes))[event.who]
+            name = CASTING.names(situation)[event.who]
             troubles = listed(manor.staff[event.who].troubles)
             signs = (tr("The tale will remember this: {troubles}.", troubles=troubles),) if troubles else ()
             lines = (*signs, tr("{name}, tell it as the children will hear it.", name=event.who))
@@ -60,7 +56,7 @@ def _lit(manor: Manor) -> int:
 
 def _prompt(situation: Situation[Manor]) -> str:
     manor = situation.state
-    if manor.staff and len(manor.folk_tales) == len(manor.staff):
+    if manor.over:
         return tr("The staff are all folk tales now. Tell them.")
     if manor.folk_tales.keys() - manor.roster.away and len(manor.unable) == len(manor.staff):
         return tr(
@@ -74,12 +70,10 @@ def _prompt(situation: Situation[Manor]) -> str:
     for twist in reversed(manor.twists.values()):
         if twist.to not in manor.unable:
             return _waiting(twist)
-    if debtors := manor.debtors:
-        return (
-            tr("{names} can name a Trouble whenever it suits the story.", names=listed(debtors))
-            if debtors[1:]
-            else tr("{name} can name a Trouble whenever it suits the story.", name=debtors[0])
-        )
+    if len(debtors := manor.debtors) > 1:
+        return tr("{names} can name a Trouble whenever it suits the story.", names=listed(debtors))
+    if debtors:
+        return tr("{name} can name a Trouble whenever it suits the story.", name=debtors[0])
     return "" if manor.roll else tr("Say what you do, and roll when it is risky.")
 
 
@@ -102,18 +96,15 @@ def _verdict(manor: Manor) -> str:
     return tr("Spirit rises") if roll.raised_spirit else tr("Spirit holds")
 
 
-def _dice(throw: Throw) -> tuple[Die, ...]:
-    def shown(tally: Tally | None, role: str, decides: bool) -> list[Die]:
-        if tally is None:
-            return []
-        faces: list[int | None] = [*tally.faces] or [tally["highest"]]
-        faces += [None] * (tally.count - len(faces))
-        return [Die(6, face, role, "hit" if decides and face == throw.highest else "") for face in faces]
+def _dice(throw: Throw) -> Iterator[Die]:
+    for kind, tally in ((LIGHT_DIE, throw.light), (DARK_DIE, throw.dark)):
+        decides = kind is DARK_DIE or not throw.dark_on_top
+        for face in tally.shown(tally["highest"]) if tally else ():
+            yield Die(6, face, kind.role, "hit" if decides and face == throw.highest else "")
 
-    return (
-        *shown(throw.light, LIGHT_DIE.role, not throw.dark_on_top),
-        *shown(throw.dark, DARK_DIE.role, True),
-    )
+
+def _status(twist: Twist) -> str:
+    return tr("Twist accepted") if twist.accepted else tr("Twist on offer")
 
 
 def _seat(manor: Manor, name: str) -> Seat:
@@ -123,15 +114,10 @@ def _seat(manor: Manor, name: str) -> Seat:
         caption = tr("A folk tale")
     elif servant.owed:
         caption = plural(servant.owed, "Owes {count} Trouble", "Owes {count} Troubles")
-    elif twists:
-        caption = tr("Twist accepted") if any(twist.accepted for twist in twists) else tr("Twist on offer")
     else:
-        caption = ""
+        caption = _status(max(twists, key=lambda twist: twist.accepted)) if twists else ""
     cards = (
-        *(
-            Card(tr("Twist accepted") if twist.accepted else tr("Twist on offer"), twist.text)
-            for twist in twists
-        ),
+        *(Card(_status(twist), twist.text) for twist in twists),
         *(Card(tr("Trouble, tier {tier}", tier=tier), trouble) for trouble, tier in servant.troubles.items()),
         *(Card(tr("Skill"), skill) for skill in servant.skills),
     )

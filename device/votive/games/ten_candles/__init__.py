@@ -1,10 +1,8 @@
 """Ten Candles, by Stephen Dewey: ten candles, ten scenes, no survivors."""
 
-from votive.core.corrections import GROUP as FIXES
-from votive.core.corrections import reassigning
-from votive.core.game import Game
-from votive.core.language import Message
-from votive.core.move import Verb
+from functools import partial
+
+from votive.core.corrections import correction, reassigning
 from votive.core.roster.ready_made import ReadyMade
 from votive.games.ten_candles import (
     buttons,
@@ -23,8 +21,10 @@ from votive.games.ten_candles import (
 )
 from votive.games.ten_candles.rules import CANDLES
 from votive.games.ten_candles.state import State
+from votive.kit import Game, Message, Verb, replace
 
 CARDS = Message("Cards")
+_on_cards = partial(Verb[State], by="anyone", group=CARDS, personal=True)
 
 VERBS: tuple[Verb[State], ...] = (
     Verb("end", Message("End the game"), seating.end),
@@ -46,28 +46,18 @@ VERBS: tuple[Verb[State], ...] = (
     Verb("snuff", Message("A candle went out"), rolls.snuff),
     Verb("kill", Message("A character dies"), rolls.kill),
     Verb("reveal", Message("Reveal the unused Brinks"), cards.reveal),
-    Verb(
-        "card",
-        Message("Write on a card"),
-        writing.write_one,
-        "anyone",
-        CARDS,
-        personal=True,
-        section="buttons",
-    ),
-    Verb("cards", Message("Write the cards"), writing.write_hand, "anyone", CARDS, personal=True),
-    Verb("character", Message("Name a character"), cards.name_character, "anyone", CARDS, personal=True),
-    Verb("stack", Message("Order a stack"), cards.order_stack, "anyone", CARDS, personal=True),
-    Verb(
-        "restore-card", Message("Put back a replaced card"), writing.restore, "anyone", CARDS, personal=True
-    ),
+    replace(_on_cards("card", Message("Write on a card"), writing.write_one), section="buttons"),
+    _on_cards("cards", Message("Write the cards"), writing.write_hand),
+    _on_cards("character", Message("Name a character"), cards.name_character),
+    _on_cards("stack", Message("Order a stack"), cards.order_stack),
+    _on_cards("restore-card", Message("Put back a replaced card"), writing.restore),
     reassigning(corrections.reassign),
-    Verb("fix-pool", Message("Set the pool"), corrections.pool, group=FIXES),
-    Verb("fix-candles", Message("Set the candles"), corrections.candles, group=FIXES),
-    Verb("fix-hope", Message("Set a player's hope"), corrections.hope, group=FIXES),
-    Verb("fix-stack", Message("Set a player's stack"), corrections.stack, group=FIXES),
-    Verb("fix-speaker", Message("Set the speaker"), corrections.speaker, group=FIXES),
-    Verb("revive", Message("Bring a character back"), corrections.revive, group=FIXES),
+    correction("fix-pool", Message("Set the pool"), corrections.pool),
+    correction("fix-candles", Message("Set the candles"), corrections.candles),
+    correction("fix-hope", Message("Set a player's hope"), corrections.hope),
+    correction("fix-stack", Message("Set a player's stack"), corrections.stack),
+    correction("fix-speaker", Message("Set the speaker"), corrections.speaker),
+    correction("revive", Message("Bring a character back"), corrections.revive),
     *seating.VERBS,
 )
 

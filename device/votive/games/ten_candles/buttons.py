@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from votive.core.game import Lesson, Press, Shortcut
-from votive.core.language import Message, tr
-from votive.core.refusal import Refusal, refuse_if, require
+from votive.core.game import Lesson
 from votive.games.ten_candles import rolls, setup
 from votive.games.ten_candles.state import EVERYONE, GM, State
 from votive.games.ten_candles.words import TITLES
+from votive.kit import Message, Press, Refusal, Shortcut, refuse_if, require, tr
 
 STALE_SECONDS = 60
 
@@ -39,14 +38,11 @@ def shortcut(state: State, press: Press, who: str) -> Shortcut:
 
 
 def _in_setup(state: State, press: Press, who: str) -> Shortcut:
+    step = setup.this_step(state)
     if press == "ok":
-        return Shortcut(
-            "next", tr("begin") if setup.this_step(state) == setup.steps(state)[-1] else tr("next")
-        )
-    require(
-        press in ("seat", "roll") and setup.this_step(state).name == "stacks",
-        tr("Nobody rolls yet. Go on to the next step."),
-    )
+        return Shortcut("next", tr("begin") if step == setup.steps(state)[-1] else tr("next"))
+    ordering = press in ("seat", "roll") and step == setup.STACKS
+    require(ordering, tr("Nobody rolls yet. Go on to the next step."))
     return Shortcut("stack", tr("order {name}'s stack", name=who), {"who": who}, focus="order")
 
 

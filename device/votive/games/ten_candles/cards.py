@@ -1,25 +1,59 @@
 """What is written on the cards, and who may read it. Texts are notes, not moves."""
 
 import re
+from typing import Literal, NamedTuple
 
-from votive.core import limits, naming
-from votive.core.action import Actor
+import msgspec
+
+from votive.core import limits
 from votive.core.documents.entries import Entry
-from votive.core.language import Message, tr
-from votive.core.move import Move, Notes, Situation
-from votive.core.refusal import require
-from votive.core.view import Card
-from votive.core.words import listed
+from votive.core.move import Notes
 from votive.games.ten_candles.events import Stacked
 from votive.games.ten_candles.rolls import during
-from votive.games.ten_candles.state import CARDS, GM, ORDERABLE, State
+from votive.games.ten_candles.state import CARDS, CASTING, GM, ORDERABLE, State
 from votive.games.ten_candles.words import TITLES, titles
+from votive.kit import Card, Message, Move, Situation, listed, require, tr
 
 # Translators: A player finishes this sentence. It must be how "I will find hope when {rest}" begins.
 MOMENT_OPENS = Message("I will find hope when")
 # Any tail of the opening that someone typed as well: "when…", "I'll find hope when…".
 _OPENING_TYPED = re.compile(r"^[.… ]*((I(['’]ll| will)? )?(find )?hope )?when\b[.…, ]*", re.IGNORECASE)
 REVEALED = "brinks-revealed"
+
+
+class CardNotes(NamedTuple):
+    """The three notes that keep one card: its text, its author's id, and the texts that it had before."""
+
+    source: Situation[State] | Move[State]
+    who: str
+    kind: str
+
+    def key(self, part: Literal["card", "author", "replaced"]) -> str:
+        return f"{part}/{self.source.state.roster.id_of(self.who)}/{self.kind}"
+
+    @property
+    def text(self) -> str:
+        return self.source.notes.get(self.key("card"), "")
+
+    @property
+    def author(self) -> str:
+        return self.source.notes.get(self.key("author"), "")
+
+    @property
+    def earlier(self) -> list[tuple[str, str]]:
+        """Each text that was written over, with its author's id, the latest last."""
+        stored = self.source.notes.get(self.key("replaced"), "[]")
+        return msgspec.json.decode(stored, type=list[tuple[str, str]])
+
+    @property
+    def is_known(self) -> bool:
+        """Whether the actor holds it or wrote it."""
+        me = self.source.actor.name
+        return bool(me) and (me == self.who or self.source.state.roster.id_of(me) == self.author)
+
+    @property
+    def known_text(self) -> str:
+        return self.text if self.is_known else ""
 
 
 def recipient(state: State, author: str, kind: str) -> str:
@@ -35,17 +69,13 @@ def recipient(state: State, author: str, kind: str) -> str:
 
 def card(situation: Situation[State], who: str, kind: str) -> Card:
     """One card, with its text only if this audience may read it."""
-    state, notes, actor = situation.state, situation.notes, situation.actor
+    state, written = situation.state, CardNotes(situation, who, kind)
     character = state.characters.get(who)
     if kind == "brink":
-        secret = REVEALED not in notes and not (character and character.brink_known)
+        secret = REVEALED not in situation.notes and not (character and character.brink_known)
     else:
         secret = state.phase == "setup"
-    text = (
-        notes.get(text_key(state, who, kind), "")
-        if not secret or knows(state, notes, actor, who, kind)
-        else ""
-    )
+    text = written.known_text if secret else written.text
     return Card(
         tr(TITLES[kind]),
         whole_moment(text) if text and kind == "moment" else text,
@@ -64,10 +94,6 @@ def whole_moment(text: str) -> str:
     return tr("I will find hope when {rest}", rest=rest)
 
 
-def names(situation: Situation[State]) -> naming.Names:
-    return naming.Names(naming.characters(situation.state, situation.notes))
-
-
 def concept(state: State, notes: Notes, who: str) -> str:
     return notes.get(_concept_key(state, who), "")
 
@@ -80,9 +106,7 @@ def moment_advice(state: State) -> str:
 
 
 def name_character(move: Move[State]) -> None:
-    who = naming.name_character(
-        move, naming.first_lives(move.state), naming.characters(move.state, move.notes)
-    )
+    who = CASTING.ask_name(move)
     text = move.ask.text("concept", tr("Who they are"), default=concept(move.state, move.notes, who))
     move.write(_concept_key(move.state, who), text)
 
@@ -100,11 +124,10 @@ def order_stack(move: Move[State]) -> None:
         if set(character.stack) != set(CARDS)
         or (state.rolls and (character.latest_roll or not character.late))
     }
-    who = move.who(tr("Whose stack"), state.roster.names, barred=too_late)
+    who = move.who(tr("Whose stack"), barred=too_late)
     now = titles(kind for kind in state.characters[who].stack if kind in ORDERABLE)
-    order = move.ask.order(
-        "order", tr("Top first"), now, barred={"brink": tr("The Brink is always last. Leave it out.")}
-    )
+    last = {"brink": tr("The Brink is always last. Leave it out.")}
+    order = move.ask.order("order", tr("Top first"), now, barred=last)
     move.record(Stacked(who, (*order, "brink")))
     if advice := moment_advice(move.state):
         move.ask.remark(advice)
@@ -115,20 +138,6 @@ def reveal(move: Move[State]) -> None:
     require(REVEALED not in move.notes, tr("The Brinks have been revealed. They are in the chronicle."))
     move.ask.remark(tr("Everyone will be able to read every Brink. This cannot be undone."))
     move.write(REVEALED, "yes")
-
-
-def text_key(state: State, who: str, kind: str) -> str:
-    return f"card/{state.roster.id_of(who)}/{kind}"
-
-
-def author_key(state: State, who: str, kind: str) -> str:
-    """Its note holds the author's id."""
-    return f"author/{state.roster.id_of(who)}/{kind}"
-
-
-def knows(state: State, notes: Notes, actor: Actor, who: str, kind: str) -> bool:
-    author = notes.get(author_key(state, who, kind))
-    return bool(actor.name) and (actor.name == who or state.roster.id_of(actor.name) == author)
 
 
 def _concept_key(state: State, who: str) -> str:

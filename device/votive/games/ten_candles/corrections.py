@@ -2,17 +2,15 @@
 
 from votive.core import limits
 from votive.core.corrections import ask_right_hand
-from votive.core.dice import Hand, Tally, tally
-from votive.core.language import tr
-from votive.core.move import Move
-from votive.core.refusal import require
+from votive.core.dice import tally
 from votive.games.ten_candles import dice, quick
 from votive.games.ten_candles.events import Corrected, HopeChanged, Reassigned, Revived, Stacked, TurnMoved
 from votive.games.ten_candles.rolls import during, give_hope, open_roll
 from votive.games.ten_candles.rules import CANDLES
 from votive.games.ten_candles.state import State
 from votive.games.ten_candles.truths import this_round
-from votive.games.ten_candles.words import people, titles
+from votive.games.ten_candles.words import titles
+from votive.kit import Hand, Move, Tally, replace, require, tr
 
 MOST_HOPE = limits.PLAYERS
 
@@ -25,7 +23,7 @@ def reassign(move: Move[State]) -> None:
         result = quick.handed_to(roll, who, state.characters[who].hope)
     else:
         hope = _hope_for(move, roll.hope, dice.hope_hand(state.characters[who].hope, state.rules))
-        result = dice.judge(state.rules, who, roll.pool, hope, roll.gm, dire=roll.dire)
+        result = dice.judge(replace(roll, who=who, hope=hope, card=""), state.rules)
     if roll.card and "moment" not in (roller := state.characters[roll.who]).stack:
         move.record(Stacked(roll.who, ("moment", *roller.stack)))
         give_hope(move, roll.who, -min(roller.hope, roll.success))
@@ -49,11 +47,8 @@ def _hope_for(move: Move[State], thrown: Tally, wanted: Hand) -> Tally:
 def pool(move: Move[State]) -> None:
     state = move.state
     during(state, "scene")
-    move.record(
-        Corrected(
-            state.candles, move.ask.integer("pool", tr("Dice in the pool"), 0, CANDLES, start=state.pool)
-        )
-    )
+    count = move.ask.integer("pool", tr("Dice in the pool"), 0, CANDLES, start=state.pool)
+    move.record(Corrected(state.candles, count))
 
 
 def candles(move: Move[State]) -> None:
@@ -66,16 +61,15 @@ def candles(move: Move[State]) -> None:
 
 
 def hope(move: Move[State]) -> None:
-    state = move.state
-    who = move.ask.one_of("who", tr("Player"), state.roster.names)
-    has = state.characters[who].hope
+    who = move.who(tr("Player"))
+    has = move.state.characters[who].hope
     wanted = move.ask.integer("hope", tr("Hope dice"), 0, MOST_HOPE, start=has)
     move.record(HopeChanged(who, wanted, wanted - has, corrected=True))
 
 
 def stack(move: Move[State]) -> None:
     state = move.state
-    who = move.ask.one_of("who", tr("Player"), state.roster.names)
+    who = move.who(tr("Player"))
     require(
         move.ask.draft or move.ask.given("cards"),
         tr("Choose the cards, top first."),
@@ -89,15 +83,11 @@ def speaker(move: Move[State]) -> None:
     state = move.state
     this_round(state)
     require(state.in_turns, tr("It is nobody's turn alone just now."))
-    move.record(
-        TurnMoved(
-            move.ask.one_of("who", tr("Whose turn"), people(state.circle), barred=state.roster.absences)
-        )
-    )
+    move.record(TurnMoved(move.who(tr("Whose turn"), state.circle, barred=state.roster.absences)))
 
 
 def revive(move: Move[State]) -> None:
     state = move.state
     require(state.dead, tr("Nobody has died, other than of the dark. Undo, or set the candles."))
     alive = {name: tr("{name} is not dead.", name=name) for name in state.living}
-    move.record(Revived(move.ask.one_of("who", tr("Who lives"), state.roster.names, barred=alive)))
+    move.record(Revived(move.who(tr("Who lives"), barred=alive)))

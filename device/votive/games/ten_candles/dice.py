@@ -1,9 +1,8 @@
 """The pool, hope dice and the GM's dice: what is thrown, and what it comes to."""
 
-from votive.core.dice import Hand, Tally, showing
-from votive.core.language import Message, plural
 from votive.games.ten_candles.rules import CANDLES, Rules
 from votive.games.ten_candles.state import GM, Roll, State
+from votive.kit import Hand, Message, Tally, plural, replace, showing
 
 SIXES = showing(6, "sixes", Message("Sixes"))
 FIVES = showing(5, "fives", Message("Fives"))
@@ -25,9 +24,7 @@ def hope_hand(count: int, rules: Rules) -> Hand:
 
 def gm_hand(state: State) -> Hand:
     count = CANDLES - state.candles if state.rules.gm_dice else 0
-    return Hand(
-        lambda count: plural(count, "{count} GM die", "{count} GM dice"), count, 6, (SIXES,), prefix="gm_"
-    )
+    return Hand(lambda count: plural(count, "{count} GM die", "{count} GM dice"), count, 6, (SIXES,), "gm_")
 
 
 def ones(tally: Tally) -> int:
@@ -41,21 +38,16 @@ def may_hold_a_one(roll: Roll, rules: Rules) -> bool:
     return any(hand.counts.get("ones", hand.count) for hand in hands)
 
 
-def judge(
-    rules: Rules,
-    who: str,
-    pool: Tally,
-    hope: Tally,
-    gm: Tally,
-    *,
-    dire: bool,
-    card: str = "",
-    moved: tuple[int, ...] | None = None,
-) -> Roll:
-    sixes = pool["sixes"] + hope["sixes"]
-    success = sixes + hope.counts.get("fives", 0) > 0
-    narrator = who if rules.gm_dice and sixes > gm["sixes"] else GM
-    return Roll(who, pool, hope, gm, sixes, success, narrator, dire, card, moved)
+def unjudged(who: str, pool: Tally, hope: Tally, gm: Tally, *, dire: bool, card: str) -> Roll:
+    return Roll(who, pool, hope, gm, None, False, GM, dire, card)
+
+
+def judge(roll: Roll, rules: Rules) -> Roll:
+    """The roll with the outcome that its dice show."""
+    sixes = roll.pool["sixes"] + roll.hope["sixes"]
+    success = sixes + roll.hope.counts.get("fives", 0) > 0
+    narrator = roll.who if rules.gm_dice and sixes > roll.gm["sixes"] else GM
+    return replace(roll, sixes=sixes, success=success, narrator=narrator)
 
 
 def with_ones_replaced(old: Tally, new: Tally) -> Tally:

@@ -1,13 +1,11 @@
 """What can happen, as it is stored, and what each event does to the State."""
 
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
-from msgspec.structs import replace
-
-from votive.core.move import Event
-from votive.core.roster import CameBack, Joined, Player, Roster, SteppedAway
+from votive.core.roster import CameBack, SteppedAway
 from votive.games.ten_candles.rules import Rules
 from votive.games.ten_candles.state import Character, Roll, Round, State, Truth
+from votive.kit import Event, Joined, Player, Roster, RosterEvent, replace
 
 Cause: TypeAlias = Literal["failure", "seizure", "itself"]
 
@@ -160,38 +158,35 @@ AnyEvent: TypeAlias = (
     | SceneBegan
     | Began
     | SetUp
-    | Joined
-    | SteppedAway
-    | CameBack
+    | RosterEvent
 )
 
 
 def apply(state: State, event: AnyEvent) -> State:  # noqa: C901 - one flat case for each event
     match event:
         case Rolled(roll):
-            number = state.rolls + 1
-            characters = _with(state, roll.who, latest_roll=number)
-            return replace(state, roll=roll, rolls=number, characters=characters, dire=False)
+            state = replace(state, roll=roll, rolls=state.rolls + 1, dire=False)
+            return _with(state, roll.who, latest_roll=state.rolls)
         case DireDeclared(dire):
             return replace(state, dire=dire)
         case Accepted(pool):
             return replace(state, pool=pool, roll=None)
         case Rerolled(roll, who, scene):
             used = {"brink_known": True} if roll.card == "brink" else {"trait_scene": scene}
-            return replace(state, roll=roll, characters=_with(state, who, **used))
+            return _with(replace(state, roll=roll), who, **used)
         case CardSpent(who):
-            return replace(state, characters=_with(state, who, stack=state.characters[who].stack[1:]))
+            return _with(state, who, stack=state.characters[who].stack[1:])
         case HopeChanged(who, hope):
-            return replace(state, characters=_with(state, who, hope=hope))
+            return _with(state, who, hope=hope)
         case Reassigned(roll):
-            return replace(state, roll=roll, characters=_with(state, roll.who, latest_roll=state.rolls))
+            return _with(replace(state, roll=roll), roll.who, latest_roll=state.rolls)
         case HandedOver(narrator):
             assert state.roll
             return replace(state, roll=replace(state.roll, narrator=narrator))
         case Stacked(who, stack):
-            return replace(state, characters=_with(state, who, stack=stack))
+            return _with(state, who, stack=stack)
         case Died(who) | Revived(who):
-            return replace(state, characters=_with(state, who, alive=isinstance(event, Revived)))
+            return _with(state, who, alive=isinstance(event, Revived))
         case Darkened(candles):
             return replace(state, candles=candles, pool=candles, roll=None, dire=False)
         case Corrected(candles, pool):
@@ -227,8 +222,8 @@ def apply(state: State, event: AnyEvent) -> State:  # noqa: C901 - one flat case
             return replace(state, roster=state.roster.after(event))
 
 
-def _with(state: State, who: str, **changes: Any) -> dict[str, Character]:
-    return state.characters | {who: replace(state.characters[who], **changes)}
+def _with(state: State, who: str, **changes: object) -> State:
+    return replace(state, characters=state.characters | {who: replace(state.characters[who], **changes)})
 
 
 def _turned(state: State, turn: str, spoken: int) -> Round:

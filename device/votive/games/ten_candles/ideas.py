@@ -1,7 +1,7 @@
 """For a player who is stuck on a card."""
 
-from votive.core.language import Message, tr
 from votive.games.ten_candles.state import GM
+from votive.kit import Message, tr
 
 IDEAS = {
     "virtue": (

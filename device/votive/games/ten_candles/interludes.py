@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 
 from votive.core.action import GUEST
-from votive.core.language import tr
-from votive.core.move import Situation
-from votive.core.view import Interlude
 from votive.core.words import in_quotes, labelled
 from votive.games.ten_candles import cards, events, telling, words
-from votive.games.ten_candles.state import GM, State
+from votive.games.ten_candles.state import CASTING, GM, State
+from votive.kit import Interlude, Situation, tr
 
 
 def interludes(situation: Situation[State]) -> tuple[Interlude, ...]:
@@ -20,7 +18,7 @@ def interludes(situation: Situation[State]) -> tuple[Interlude, ...]:
 
 
 def _staged(public: Situation[State], event: events.AnyEvent) -> Iterator[Interlude]:
-    names = cards.names(public)
+    names = CASTING.names(public)
     match event:
         case events.Rolled(roll) if roll.card == "moment" and roll.success:
             yield Interlude("hope", telling.finds_hope(names[roll.who]), _words(public, roll.who, "moment"))
@@ -60,7 +58,7 @@ def _words(public: Situation[State], who: str, kind: str) -> tuple[str, ...]:
 
 
 def _reveal(public: Situation[State]) -> Interlude:
-    state, names = public.state, cards.names(public)
+    state, names = public.state, CASTING.names(public)
     unused = [who for who, character in state.characters.items() if not character.brink_known]
     lines = [
         labelled(tr(words.THEM) if who == GM else names[who], text)

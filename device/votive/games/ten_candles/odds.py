@@ -5,11 +5,9 @@ from functools import cache
 from math import comb
 
 from votive.core import limits
-from votive.core.form import Form
-from votive.core.game import Odds
-from votive.core.language import tr
 from votive.games.ten_candles.rules import CANDLES, Rules
 from votive.games.ten_candles.setup import ask_rule_set
+from votive.kit import Form, Odds, tr
 
 SIXTH = Fraction(1, 6)
 

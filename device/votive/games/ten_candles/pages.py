@@ -1,13 +1,11 @@
 """Things to look up: the cards, the next roll's odds, and quiet cues for the GM."""
 
-from votive.core.language import Message, plural, tr
-from votive.core.move import Situation
-from votive.core.view import Page
-from votive.core.words import duration, listed, percent
+from votive.core.words import duration
 from votive.games.ten_candles import cards, odds, rolls, setup
 from votive.games.ten_candles.ideas import IDEAS, ideas
 from votive.games.ten_candles.state import CARDS, GM, State
 from votive.games.ten_candles.words import TITLES, card_of
+from votive.kit import Message, Page, Situation, listed, percent, plural, tr
 
 USUAL_SECONDS_A_ROLL = 450  # About 24 rolls in three hours, until this table has a pace of its own.
 
@@ -52,32 +50,27 @@ def _coming_pool(state: State) -> int:
 
 
 def _next_roll(state: State) -> Page:
-    pool, rows = _coming_pool(state), []
+    pool, rows = _coming_pool(state), {}
     for name in state.living:
         hope = state.characters[name].hope
         success = percent(odds.success(pool, hope, state.rules))
         if state.rules.gm_dice:
             telling = percent(odds.narrates(pool + hope, state.candles, state.rules))
-            rows.append(
-                (name, tr("{success} to succeed, {telling} to narrate", success=success, telling=telling))
-            )
+            rows[name] = tr("{success} to succeed, {telling} to narrate", success=success, telling=telling)
         else:
-            rows.append((name, tr("{success} to succeed", success=success)))
-    rows.append(
-        (tr("Rolls left in the scene"), tr("about {number:.1f}", number=float(odds.rolls_left(pool))))
-    )
-    return Page.titled(Message("The next roll"), rows, kind="odds")
+            rows[name] = tr("{success} to succeed", success=success)
+    left = tr("Rolls left in the scene"), tr("about {number:.1f}", number=float(odds.rolls_left(pool)))
+    return Page.titled(Message("The next roll"), (*rows.items(), left), kind="odds")
 
 
 def _cues(state: State, pace: float, burns_out_in: float) -> Page:
     living = {name: state.characters[name] for name in state.living}
     owed = [name for name, character in living.items() if "moment" in character.stack]
+    waited = {name: state.rolls - character.latest_roll for name, character in living.items()}
     quiet = [
-        plural(
-            state.rolls - character.latest_roll, "{name} ({count} roll)", "{name} ({count} rolls)", name=name
-        )
-        for name, character in living.items()
-        if state.rolls - character.latest_roll > len(living)
+        plural(count, "{name} ({count} roll)", "{name} ({count} rolls)", name=name)
+        for name, count in waited.items()
+        if count > len(living)
     ]
     to_come = odds.rolls_left(_coming_pool(state)) + sum(map(odds.rolls_left, range(1, state.candles)))
     seconds = min(round(float(to_come) * pace / 300) * 300, burns_out_in)

@@ -1,20 +1,16 @@
 """Quick real dice: the table reads its own dice, and tells only the outcome."""
 
-from msgspec.structs import replace
-
-from votive.core.dice import FAILURE, SUCCESS, Tally, so_many
-from votive.core.language import plural, tr
-from votive.core.move import Move
-from votive.core.words import listed, sentences
+from votive.core.dice import FAILURE, SUCCESS, so_many
 from votive.games.ten_candles import dice
 from votive.games.ten_candles.state import GM, Roll, State
+from votive.kit import Move, Tally, listed, plural, replace, sentences, tr
 
 
 def roll(move: Move[State], who: str, *, dire: bool, card: str) -> Roll:
     state = move.state
     counts = (state.pool, state.characters[who].hope, dice.gm_hand(state).count)
     pool, hope, gm = (Tally(count, 6, {}) for count in counts)
-    unread = Roll(who, pool, hope, gm, None, False, GM, dire, card)
+    unread = dice.unjudged(who, pool, hope, gm, dire=dire, card=card)
     # Translators: {dice} is such as "5 dice and 1 hope die".
     call = tr("{name}, throw {dice}.", name=who, dice=_in_hand(unread))
     if gm.count:
@@ -71,11 +67,9 @@ def _read(move: Move[State], before: Roll, call: str, pool: int, hope: int) -> R
 
 def _ask_ones(move: Move[State], most: int) -> int | None:
     label = tr("1s in the pool")
-    return (
-        move.ask.maybe_integer("lost", label, 0, most)
-        if most
-        else move.ask.integer("lost", label, 0, 0, default=0)
-    )
+    if most:
+        return move.ask.maybe_integer("lost", label, 0, most)
+    return move.ask.integer("lost", label, 0, 0, default=0)
 
 
 def _ask_narrator(move: Move[State], before: Roll, *, success: bool) -> str:

@@ -1,11 +1,8 @@
 """A scene: rolls, the cards that change them, and the ways that a candle goes out."""
 
 from votive.core.action import TABLE
-from votive.core.language import Message, plural, tr
-from votive.core.move import Move
-from votive.core.refusal import refuse_if, require, required
 from votive.core.story import speaker
-from votive.core.words import in_quotes, sentences
+from votive.core.words import in_quotes
 from votive.games.ten_candles import dice, quick
 from votive.games.ten_candles.events import (
     Accepted,
@@ -22,7 +19,8 @@ from votive.games.ten_candles.events import (
     TruthsBegan,
 )
 from votive.games.ten_candles.state import GM, TRAITS, Roll, State
-from votive.games.ten_candles.words import ACTUALLY, DIRE, TITLES, people
+from votive.games.ten_candles.words import ACTUALLY, DIRE, TITLES
+from votive.kit import Message, Move, Refusal, plural, refuse_if, replace, require, required, sentences, tr
 
 NOT_NOW = {
     "setup": Message("The game is still being set up. Go on to the next step, or skip the set-up."),
@@ -59,10 +57,8 @@ def declare_dire(move: Move[State]) -> None:
 
 def _close_earlier_roll(move: Move[State]) -> None:
     if earlier := move.state.roll:
-        require(
-            earlier.success,
-            tr("{name}'s roll has failed. Change it with a card, or accept it.", name=earlier.who),
-        )
+        failed = tr("{name}'s roll has failed. Change it with a card, or accept it.", name=earlier.who)
+        require(earlier.success, failed)
         _accept_success(move, earlier)
 
 
@@ -70,7 +66,7 @@ def roll(move: Move[State]) -> None:
     during(move.state, "scene")
     _close_earlier_roll(move)
     state, rules = move.state, move.state.rules
-    who = move.who(tr("Who rolls"), state.roster.names, barred=state.unable)
+    who = move.who(tr("Who rolls"), barred=state.unable)
     character = state.characters[who]
     no_moment = "" if character.top == "moment" else on_top(state, who, tr("Roll without the Moment."))
     moment = move.ask.flag("moment", tr("For their Moment"), barred=no_moment)
@@ -94,7 +90,7 @@ def _throw(move: Move[State], who: str, *, dire: bool, card: str) -> Roll:
     state = move.state
     hope = dice.hope_hand(state.characters[who].hope, state.rules)
     thrown = move.throw(dice.pool_hand(state.pool), hope, dice.gm_hand(state))
-    return dice.judge(state.rules, who, *thrown, dire=dire, card=card)
+    return dice.judge(dice.unjudged(who, *thrown, dire=dire, card=card), state.rules)
 
 
 def why_not_burn(state: State, roll: Roll, who: str) -> str:
@@ -146,30 +142,20 @@ def burn(move: Move[State]) -> None:
 
 
 def _throw_ones(move: Move[State], roll: Roll, card: str) -> Roll:
-    state = move.state
-    pool, hope = move.throw(
-        dice.pool_hand(dice.ones(roll.pool)), dice.hope_hand(dice.ones(roll.hope), state.rules)
-    )
-    rethrown = roll.pool.faces + (roll.hope.faces if hope.count else ())
-    return dice.judge(
-        state.rules,
-        roll.who,
-        dice.with_ones_replaced(roll.pool, pool),
-        dice.with_ones_replaced(roll.hope, hope),
-        roll.gm,
-        dire=roll.dire,
-        card=card,
-        moved=tuple(place for place, face in enumerate(rethrown) if face == 1) or None,
-    )
+    rules = move.state.rules
+    pool, hope = move.throw(dice.pool_hand(dice.ones(roll.pool)), dice.hope_hand(dice.ones(roll.hope), rules))
+    faces = roll.pool.faces + (roll.hope.faces if hope.count else ())
+    moved = tuple(place for place, face in enumerate(faces) if face == 1) or None
+    pool, hope = dice.with_ones_replaced(roll.pool, pool), dice.with_ones_replaced(roll.hope, hope)
+    return dice.judge(replace(roll, pool=pool, hope=hope, card=card, moved=moved), rules)
 
 
 def brink(move: Move[State]) -> None:
     state, roll = move.state, move.on_roll(open_roll(move.state))
     move.only(roll.who)
     refuse_if(why_not_brink(state, roll))
-    _confirm_on_phones(
-        move, tr("Everyone will read {name}'s Brink. Undo cannot hide it again.", name=roll.who)
-    )
+    warning = tr("Everyone will read {name}'s Brink. Undo cannot hide it again.", name=roll.who)
+    _confirm_on_phones(move, warning)
     result = quick.brink(move, roll) if _goes_by_outcome(move, roll) else _throw_all(move, roll)
     move.record(Rerolled(result, roll.who, state.scene))
     if not result.success:
@@ -181,7 +167,7 @@ def _throw_all(move: Move[State], roll: Roll) -> Roll:
     rules = move.state.rules
     pool, hope = move.throw(dice.pool_hand(roll.pool.count), dice.hope_hand(roll.hope.count, rules))
     moved = tuple(range(pool.count + hope.count))
-    return dice.judge(rules, roll.who, pool, hope, roll.gm, dire=roll.dire, card="brink", moved=moved)
+    return dice.judge(replace(roll, pool=pool, hope=hope, card="brink", moved=moved), rules)
 
 
 def _goes_by_outcome(move: Move[State], roll: Roll) -> bool:
@@ -217,47 +203,34 @@ def seize(move: Move[State]) -> None:
     barred = state.roster.absences
     if state.rules.anyone_seizes:
         move.ask.label = in_quotes(tr(ACTUALLY))
+    elif roll.narrator_is_a_player:
+        raise Refusal(tr("{name} already narrates this success. Accept the roll.", name=roll.who))
     else:
-        require(
-            not roll.narrator_is_a_player,
-            tr("{name} already narrates this success. Accept the roll.", name=roll.who),
-        )
         only_roller = tr("Only the roller, {name}, may seize under these rules.", name=roll.who)
         barred |= {name: only_roller for name in state.roster.names if name != roll.who}
     move.ask.remark(tr("A candle goes out, and the scene ends."))
-    _darken(
-        move,
-        "seizure",
-        move.who(tr("Who seizes the telling"), state.roster.names, default=roll.who, barred=barred),
-    )
+    _darken(move, "seizure", move.who(tr("Who seizes the telling"), default=roll.who, barred=barred))
 
 
 def hand_over(move: Move[State]) -> None:
     state, roll = move.state, move.on_roll(open_roll(move.state))
-    require(
-        not state.rules.gm_dice, tr("Under these rules the dice decide who narrates. The roller may seize.")
-    )
-    barred = state.roster.absences | {
-        roll.narrator: tr("{name} already narrates.", name=speaker(roll.narrator))
-    }
-    move.record(
-        HandedOver(
-            move.ask.one_of("who", tr("Who narrates"), people(state.circle), default=roll.who, barred=barred)
-        )
-    )
+    if state.rules.gm_dice:
+        raise Refusal(tr("Under these rules the dice decide who narrates. The roller may seize."))
+    already = tr("{name} already narrates.", name=speaker(roll.narrator))
+    barred = state.roster.absences | {roll.narrator: already}
+    move.record(HandedOver(move.who(tr("Who narrates"), state.circle, default=roll.who, barred=barred)))
 
 
 def martyr(move: Move[State]) -> None:
     state, roll = move.state, move.on_roll(open_roll(move.state))
     require(not state.last_stand, tr("There is no martyr in the last stand. Accept the roll."))
     require(roll.dire and not roll.success, tr("Only a failed dire roll can have a martyr. Accept the roll."))
-    who = move.who(tr("Who dies"), state.roster.names, barred=state.unable)
+    who = move.who(tr("Who dies"), barred=state.unable)
     if state.characters[who].hope:
         no_heirs = state.dead | {who: tr("{name} cannot be their own heir. Choose someone else.", name=who)}
     else:
-        no_heirs = dict.fromkeys(
-            state.roster.names, tr("{name} has no hope die to leave. Name no heir.", name=who)
-        )
+        hopeless = tr("{name} has no hope die to leave. Name no heir.", name=who)
+        no_heirs = dict.fromkeys(state.roster.names, hopeless)
     move.ask.remark(tr("The martyr dies, and the failure stands."))
     if heir := move.ask.maybe_one_of("heir", tr("Heir to a hope die"), state.roster.names, barred=no_heirs):
         give_hope(move, who, -1)
@@ -270,9 +243,8 @@ def martyr(move: Move[State]) -> None:
 def snuff(move: Move[State]) -> None:
     during(move.state, "scene", "truths")
     roll, last = move.state.roll, move.state.candles == 1
-    move.ask.remark(
-        tr("The last candle goes out, and the game ends.") if last else tr("One candle goes out.")
-    )
+    warning = tr("The last candle goes out, and the game ends.") if last else tr("One candle goes out.")
+    move.ask.remark(warning)
     if roll and not roll.success:
         _darken(move, "failure", roll.who)
     else:
@@ -289,7 +261,7 @@ def kill(move: Move[State]) -> None:
                 "With {count} candles still lit, this ends the game.",
             )
         )
-    _die(move, Died(move.ask.one_of("who", tr("Who dies"), move.state.roster.names, barred=move.state.dead)))
+    _die(move, Died(move.who(tr("Who dies"), barred=move.state.dead)))
 
 
 def give_hope(move: Move[State], who: str, count: int) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from votive.kit import Struct
 
 CANDLES = 10
 

@@ -1,14 +1,9 @@
 """What becomes of the roll and the turn when people come, go and move."""
 
-from msgspec.structs import replace
-
-from votive.core import roster
-from votive.core.language import tr
-from votive.core.move import Move, Verb
-from votive.core.refusal import require
 from votive.games.ten_candles import rolls
 from votive.games.ten_candles.events import Ended, TurnKept, TurnMoved
 from votive.games.ten_candles.state import State
+from votive.kit import Move, Verb, replace, require, seat_verbs, tr
 
 
 def end(move: Move[State]) -> None:
@@ -42,4 +37,4 @@ def _keeping_the_turn(verb: Verb[State]) -> Verb[State]:
     return replace(verb, run=run)
 
 
-VERBS = tuple(map(_keeping_the_turn, roster.verbs(release=_release)))
+VERBS = tuple(map(_keeping_the_turn, seat_verbs(release=_release)))

@@ -1,20 +1,17 @@
 """Starting a game, and the guided set-up that lights its candles."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
-from msgspec import Struct
-from msgspec.structs import replace
-
-from votive.core import naming
-from votive.core.form import Form
-from votive.core.language import Label, Message, tr
-from votive.core.move import Guide, Move, Situation
+from votive.core.language import Label
+from votive.core.move import Guide
 from votive.core.naming import Introduction
 from votive.games.ten_candles import cards
 from votive.games.ten_candles.events import Began, SceneBegan, SetUp
 from votive.games.ten_candles.rules import CANDLES, PUBLISHED, RULE_SETS, STREAMLINED, Rules
-from votive.games.ten_candles.state import TRAITS, State
+from votive.games.ten_candles.state import CASTING, TRAITS, State
 from votive.games.ten_candles.words import short
+from votive.kit import Form, Message, Move, Situation, Struct, replace, tr
 
 WEEK_IN_HOURS = 168
 DIFFERENCES = {
@@ -33,10 +30,10 @@ _WRITTEN_AT = {"traits": TRAITS, "moments": ("moment",), "brinks": ("brink",)}
 
 class Step(Struct, frozen=True):
     name: str
-    lit: int
     headline: Message
-    prompt: Label | Callable[[State], str]
+    prompt: Label | Callable[[State], str] = ""
     tip: Label = ""  # For those at the buttons.
+    lights: int = 0  # How many more candles are lit at this step.
 
     @property
     def writing(self) -> bool:
@@ -51,9 +48,8 @@ def _hands(state: State, kind: str) -> str:
 
 
 def _pass_traits(state: State) -> str:
-    return tr(
-        "Virtues: {virtues}. Vices: {vices}.", virtues=_hands(state, "virtue"), vices=_hands(state, "vice")
-    )
+    virtues, vices = _hands(state, "virtue"), _hands(state, "vice")
+    return tr("Virtues: {virtues}. Vices: {vices}.", virtues=virtues, vices=vices)
 
 
 def _pass_brinks(state: State) -> str:
@@ -64,74 +60,61 @@ def _stacks(state: State) -> str:
     return cards.moment_advice(state) or tr("Only the top card can be used, and the Brink goes last.")
 
 
+STUCK = Message("Stuck? The menu has ideas, under Look up.")
+FINISH = Message("Finish the line: “I will find hope when…”")
+WRITE_TRAITS = Message("Write a Virtue and a Vice.")
 GATHER = Step(
     "gather",
-    0,
     Message("Take four cards each, and a pen."),
     Message("Sit clockwise in seat order, the GM last."),
     Message("New to Votive? The menu has a one-minute practice."),
 )
 WORLD = Step(
-    "world", 0, Message("The GM sets the scene."), Message("Then name your characters, and say who they are.")
+    "world", Message("The GM sets the scene."), Message("Then name your characters, and say who they are.")
 )
-STACKS = Step("stacks", 0, Message("Order your stacks."), _stacks)
-STUCK = Message("Stuck? The menu has ideas, under Look up.")
-FINISH = Message("Finish the line: “I will find hope when…”")
+STACKS = Step("stacks", Message("Order your stacks."), _stacks)
+THREE_MORE = Step("light", Message("Light three more."), lights=3)
 MESSAGES = Step(
     "messages",
-    10,
     Message("Leave a last message."),
     Message("Each character speaks to whoever may find it, long after."),
 )
 OWN_CARDS = (
     GATHER,
     WORLD,
-    Step(
-        "traits",
-        0,
-        Message("Write a Virtue and a Vice."),
-        Message("A word or two each: one that helps you, one that harms."),
-        STUCK,
-    ),
-    Step("moments", 0, Message("Write your Moment."), FINISH, STUCK),
+    Step("traits", WRITE_TRAITS, Message("A word or two each: one that helps you, one that harms."), STUCK),
+    Step("moments", Message("Write your Moment."), FINISH, STUCK),
     Step(
         "brinks",
-        0,
         Message("Write your Brink, and hide it."),
         Message("What you become when there is nothing else left."),
         STUCK,
     ),
     STACKS,
-    Step("light", 10, Message("Light all ten candles."), Message("Then put out every other light.")),
+    Step("light", Message("Light all ten candles."), Message("Then put out every other light."), lights=10),
     MESSAGES,
 )
 PASSING_RITUAL = (
     GATHER,
     Step(
         "light",
-        3,
         Message("Light three candles."),
         Message("Leave a light to write by, or write by this screen's."),
+        lights=3,
     ),
-    Step(
-        "traits",
-        3,
-        Message("Write a Virtue and a Vice."),
-        Message("A word or two each. You will not be keeping them."),
-        STUCK,
-    ),
-    Step("passing", 3, Message("Pass them on."), _pass_traits),
-    replace(WORLD, lit=3),
-    Step("light", 6, Message("Light three more."), ""),
-    Step("moments", 6, Message("Write your own Moment."), FINISH, STUCK),
-    Step("light", 9, Message("Light three more."), ""),
-    Step("brinks", 9, Message("Write a Brink for the person on your left."), _pass_brinks),
-    replace(STACKS, lit=9),
+    Step("traits", WRITE_TRAITS, Message("A word or two each. You will not be keeping them."), STUCK),
+    Step("passing", Message("Pass them on."), _pass_traits),
+    WORLD,
+    THREE_MORE,
+    Step("moments", Message("Write your own Moment."), FINISH, STUCK),
+    THREE_MORE,
+    Step("brinks", Message("Write a Brink for the person on your left."), _pass_brinks),
+    STACKS,
     Step(
         "light",
-        10,
         Message("Light the tenth candle."),
         Message("The writing is done. Put out every other light."),
+        lights=1,
     ),
     MESSAGES,
 )
@@ -145,24 +128,27 @@ def this_step(state: State) -> Step:
     return steps(state)[min(state.step, len(steps(state)) - 1)]
 
 
+def lit(state: State) -> int:
+    """How many candles the steps so far have lit."""
+    return sum(step.lights for step in steps(state)[: state.step + 1])
+
+
 def before_opening(state: State) -> bool:
     """Whether the set-up has yet to reach the step at which the GM sets the scene."""
-    return state.step < [step.name for step in steps(state)].index(WORLD.name)
+    return state.step < steps(state).index(WORLD)
 
 
 def introductions(situation: Situation[State]) -> Iterator[Introduction]:
     """The names once the scene is set, and the public cards once everyone holds their own."""
     state = situation.state
-    passed = [step.name for step in steps(state)[: state.step]] if state.phase == "setup" else []
-    for who in state.roster.names if WORLD.name in passed else ():
-        yield naming.ask_name(who, naming.characters(state, situation.notes))
-    for who in state.roster.names if STACKS.name in passed else ():
+    passed = steps(state)[: state.step] if state.phase == "setup" else ()
+    for who in state.roster.names if WORLD in passed else ():
+        yield CASTING.introduction(situation, who)
+    for who in state.roster.names if STACKS in passed else ():
         for kind, question in _PUBLIC_CARDS.items():
             about = tr(FINISH) if kind == "moment" else tr("Read it from the card that you hold.")
-            written = cards.text_key(state, who, kind) in situation.notes
-            yield Introduction(
-                tr(question, name=who), "card", {"who": who, "kind": kind}, "text", about, written
-            )
+            args, written = {"who": who, "kind": kind}, bool(cards.CardNotes(situation, who, kind).text)
+            yield Introduction(tr(question, name=who), "card", args, "text", about, written)
 
 
 def begin(move: Move[State], players: tuple[str, ...]) -> None:
@@ -189,7 +175,7 @@ def guide(state: State) -> Guide | None:
         if number >= len(steps(state)):
             return SceneBegan(1, CANDLES)
         step = steps(state)[number]
-        return SetUp(number, step.name, lit_more=step.lit > this_step(state).lit)
+        return SetUp(number, step.name, lit_more=number > state.step and step.lights > 0)
 
     return Guide(state.step, turn_to, len(steps(state))) if state.phase == "setup" else None
 
@@ -198,24 +184,20 @@ def _ask_house_rules(form: Form, rules: Rules) -> Rules:
     if rules.passing:
         # Translators: These answer "Virtue goes": which way the cards are passed round the table.
         ways = {"right": tr("Right, Vice left"), "left": tr("Left, Vice right")}
-        rules = replace(
-            rules, virtue_goes=form.one_of("virtue_goes", tr("Virtue goes"), ways, default="right", rare=True)
-        )
+        way = form.one_of("virtue_goes", tr("Virtue goes"), ways, default="right", rare=True)
+        rules = replace(rules, virtue_goes=way)
     else:
         form.ignore("virtue_goes")
-    limit = form.flag(
-        "trait_limit", tr("One Virtue or Vice a scene"), default=rules.one_trait_a_scene, rare=True
-    )
+    usual = rules.one_trait_a_scene
+    limit = form.flag("trait_limit", tr("One Virtue or Vice a scene"), default=usual, rare=True)
     anyone = form.flag("anyone_burns", tr("Burn on anyone's roll"), rare=True)
     return replace(rules, one_trait_a_scene=limit, anyone_burns=anyone)
 
 
 def _ask_post(form: Form, rules: Rules) -> Rules:
     modes = {"turns": tr("In turns"), "open": tr("Open, for play by post")}
+    hours = partial(form.integer, low=0, high=WEEK_IN_HOURS, rare=True)
     if form.one_of("truths", tr("Truths"), modes, default="turns", rare=True) == "open":
-        wait = form.integer("wait_hours", tr("Hours between posts"), 0, WEEK_IN_HOURS, default=24, rare=True)
+        wait = hours("wait_hours", tr("Hours between posts"), default=24)
         return replace(rules, truths="open", wait_hours=wait)
-    limit = form.integer(
-        "turn_hours", tr("Hours a turn (0: no limit)"), 0, WEEK_IN_HOURS, default=0, rare=True
-    )
-    return replace(rules, turn_hours=limit)
+    return replace(rules, turn_hours=hours("turn_hours", tr("Hours a turn (0: no limit)"), default=0))

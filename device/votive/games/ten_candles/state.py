@@ -2,12 +2,9 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
-from votive.core.dice import Tally
-from votive.core.language import tr
-from votive.core.roster import Player, Roster
+from votive.core.naming import Casting
 from votive.games.ten_candles.rules import CANDLES, STREAMLINED, Rules
+from votive.kit import Player, Roster, Struct, Tally, tr
 
 GM = "GM"
 EVERYONE = "all"
@@ -15,6 +12,7 @@ ANYONE = "anyone"
 TRAITS = ("virtue", "vice")
 ORDERABLE = (*TRAITS, "moment")
 CARDS = (*ORDERABLE, "brink")
+CASTING = Casting()
 
 
 class Character(Struct, frozen=True):

@@ -1,17 +1,14 @@
 """Events in words. The story is told of the characters; truths and the telling belong to the players."""
 
-from msgspec.structs import replace
-
-from votive.core import roster, story
+from votive.core import story
 from votive.core.corrections import reassigned
-from votive.core.dice import Tally
-from votive.core.language import Message, plural, tr
-from votive.core.naming import Names
-from votive.core.view import Said, Told
+from votive.core.roster import CameBack, SteppedAway
+from votive.core.view import Said
 from votive.core.words import in_quotes, listed, sentences
 from votive.games.ten_candles import events
 from votive.games.ten_candles.state import GM, TRAITS, Roll
 from votive.games.ten_candles.words import DIRE, TITLES, closing, opening, person, titles
+from votive.kit import Joined, Message, Names, Tally, Told, plural, replace, tell_roster, tr
 
 ROLL = "roll"  # The topic of the latest one.
 BURNS = {
@@ -112,11 +109,12 @@ def narrate(event: events.AnyEvent, names: Names) -> Told:  # noqa: C901 - one f
             return story.told("truth", truth.who, Said(truth.text, truth.replaces))
         case events.TruthStruck():
             return Told(tr("The GM strikes that truth."), bookkeeping=True, strikes=True)
-        case roster.Joined() | roster.SteppedAway() | roster.CameBack():
-            return roster.tell(event, bookkeeping=True)
+        case Joined() | SteppedAway() | CameBack():
+            return tell_roster(event, bookkeeping=True)
+        case events.Stacked(who) | events.HandedOver(who) | events.TurnRanOut(who):
+            return Told(_bookkeeping(event), who=who, bookkeeping=True)
         case _:
-            text, who = _bookkeeping(event)
-            return Told(text, who=who, bookkeeping=True)
+            return Told(_bookkeeping(event), bookkeeping=True)
 
 
 def _rolled(roll: Roll, names: Names) -> Told:
@@ -143,70 +141,51 @@ def _rerolled(roll: Roll, who: str, names: Names) -> Told:
     return Told(text, "roll", who, thrown=_rethrown(roll), shows="brink").as_story(came_of_it, teller=who)
 
 
-def _bookkeeping(event: events.AnyEvent) -> tuple[str, str]:
-    """The words, and whom they concern."""
+def _bookkeeping(event: events.AnyEvent) -> str:
     match event:
         case events.Stacked(who, ()):
-            return tr("{name}'s stack is empty.", name=who), who
+            return tr("{name}'s stack is empty.", name=who)
         case events.Stacked(who, stack):
-            return tr("{name}'s stack is {cards}.", name=who, cards=", ".join(titles(stack).values())), who
+            return tr("{name}'s stack is {cards}.", name=who, cards=", ".join(titles(stack).values()))
         case events.HandedOver(narrator):
-            return tr("The telling goes to {name}.", name=person(narrator)), narrator
+            return tr("The telling goes to {name}.", name=person(narrator))
         case events.Accepted(_, 0):
-            return tr("The roll stands."), ""
+            return tr("The roll stands.")
         case events.Accepted(pool, lost):
-            return _pool_shrinks(pool, lost), ""
+            return plural(
+                pool,
+                "The pool loses {lost:words}, leaving {count:words} die.",
+                "The pool loses {lost:words}, leaving {count:words} dice.",
+                lost=lost,
+            )
         case events.TurnMoved(turn, ""):
-            return tr("The turn goes to {name}.", name=person(turn)), ""
+            return tr("The turn goes to {name}.", name=person(turn))
         case events.TurnMoved(_, passed):
-            return tr("{name} passes.", name=story.speaker(passed)), ""
-        case events.TurnKept():
-            return "", ""
+            return tr("{name} passes.", name=story.speaker(passed))
         case events.TurnRanOut(who, _, rests):
-            return _ran_out(who, rests=rests), who
+            ends = tr("The GM's turn runs out.") if who == GM else tr("{name}'s turn runs out.", name=who)
+            then = tr("Nobody has spoken for a whole round, so the game rests.") if rests else ""
+            return sentences(ends, then)
         case events.Corrected(candles, pool):
-            return _corrected(candles, pool), ""
-    raise TypeError(f"{event} is not an event of this game")
-
-
-def _pool_shrinks(pool: int, lost: int) -> str:
-    return plural(
-        pool,
-        "The pool loses {lost:words}, leaving {count:words} die.",
-        "The pool loses {lost:words}, leaving {count:words} dice.",
-        lost=lost,
-    )
-
-
-def _ran_out(who: str, *, rests: bool) -> str:
-    ends = tr("The GM's turn runs out.") if who == GM else tr("{name}'s turn runs out.", name=who)
-    return sentences(ends, tr("Nobody has spoken for a whole round, so the game rests.") if rests else "")
-
-
-def _corrected(candles: int, pool: int) -> str:
-    return plural(
-        candles,
-        "The GM sets {count:words} candle and a pool of {pool}.",
-        "The GM sets {count:words} candles and a pool of {pool}.",
-        pool=pool,
-    )
+            return plural(
+                candles,
+                "The GM sets {count:words} candle and a pool of {pool}.",
+                "The GM sets {count:words} candles and a pool of {pool}.",
+                pool=pool,
+            )
+    return ""
 
 
 def _hope(event: events.HopeChanged, name: str) -> Told:
-    if event.by > 0:
+    by = event.by
+    if by > 0:
         text = plural(
-            event.by,
-            "{name} gains {count:words} hope die.",
-            "{name} gains {count:words} hope dice.",
-            name=name,
+            by, "{name} gains {count:words} hope die.", "{name} gains {count:words} hope dice.", name=name
         )
         return Told(text, "gain", event.who, bookkeeping=event.corrected)
-    if event.by < 0:
+    if by < 0:
         text = plural(
-            -event.by,
-            "{name} loses {count:words} hope die.",
-            "{name} loses {count:words} hope dice.",
-            name=name,
+            -by, "{name} loses {count:words} hope die.", "{name} loses {count:words} hope dice.", name=name
         )
         return Told(text, "harm", event.who, bookkeeping=event.corrected)
     text = plural(

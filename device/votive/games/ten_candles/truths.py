@@ -1,18 +1,13 @@
 """The round of truths between two scenes."""
 
-from collections.abc import Iterable
-
 from votive.core.action import TABLE
-from votive.core.language import tr
-from votive.core.line import StoryLine
-from votive.core.move import Move
-from votive.core.refusal import Refusal, require
 from votive.core.story import speaker
 from votive.core.words import duration
 from votive.games.ten_candles.events import SceneBegan, TruthSpoken, TruthStruck, TurnMoved, TurnRanOut
 from votive.games.ten_candles.rolls import during
 from votive.games.ten_candles.state import ANYONE, EVERYONE, GM, Round, State, Truth
 from votive.games.ten_candles.words import CLOSING, people, person, short
+from votive.kit import Move, Refusal, require, tr
 
 HOUR = 3600
 RAN_OUT = "ran_out"
@@ -22,16 +17,6 @@ def this_round(state: State) -> Round:
     during(state, "truths")
     assert state.round
     return state.round
-
-
-def replaced(state: State) -> dict[int, int]:
-    """Each replaced truth's number, with the number of the one that replaced it."""
-    return {truth.replaces: number for number, truth in enumerate(state.truths, 1) if truth.replaces}
-
-
-def heard(story: Iterable[StoryLine]) -> dict[int, str]:
-    """Each standing truth's words as they are now, by its number."""
-    return {line.truth: line.words for line in story if line.truth}
 
 
 def speak(move: Move[State]) -> None:
@@ -83,10 +68,8 @@ def waits(state: State, now: float) -> dict[str, float]:
 
 
 def strike(move: Move[State]) -> None:
-    require(
-        this_round(move.state).spoken, tr("No truth has been spoken in this round, so none can be struck.")
-    )
     state = move.state
+    require(this_round(state).spoken, tr("No truth has been spoken in this round, so none can be struck."))
     who = state.truths[-1].who
     move.record(TruthStruck(who if who in state.circle else state.turn_holder))
 
@@ -101,31 +84,24 @@ def close(move: Move[State]) -> None:
 def _speaker(move: Move[State]) -> str:
     who = move.state.speaker
     assert who
-    require(
-        move.actor.runs_the_game or move.actor.name == who,
-        tr("It is {name}'s turn. Wait for yours.", name=person(who)),
-    )
+    if not (move.actor.runs_the_game or move.actor.name == who):
+        raise Refusal(tr("It is {name}'s turn. Wait for yours.", name=person(who)))
     return who
 
 
 def _next_poster(move: Move[State]) -> str:
     state = move.state
+    left = {who: duration(end - move.now) for who, end in waits(state, move.now).items() if move.now < end}
     waiting = {
-        who: tr(
-            "{name} may post another truth in {duration}.",
-            name=speaker(who),
-            duration=duration(until - move.now),
-        )
-        for who, until in waits(state, move.now).items()
-        if move.now < until
+        who: tr("{name} may post another truth in {duration}.", name=speaker(who), duration=wait)
+        for who, wait in left.items()
     }
     names = state.present_from(this_round(state).turn)
     if move.actor.role == "gm" and GM in waiting:
         # The GM may still post for a player, but only by choosing them.
         if who := move.ask.maybe_one_of("who", tr("Post for"), people(names), barred=waiting):
             return who
-        left = duration(waits(state, move.now)[GM] - move.now)
-        raise Refusal(tr("You may post another truth in {duration}.", duration=left))
+        raise Refusal(tr("You may post another truth in {duration}.", duration=left[GM]))
     free = [name for name in names if name not in waiting]
     default = GM if move.actor.role == "gm" else next(iter(free), None)
     return move.who(tr("Who speaks"), names, default=default, barred=waiting)
@@ -136,15 +112,11 @@ def _unwritten(truth: Truth) -> str:
 
 
 def _ask_replaces(move: Move[State]) -> int | None:
-    state = move.state
-    words = heard(move.story())
-    standing = {
-        str(number): f"{number}. {words.get(number) or _unwritten(truth)}"
-        for number, truth in enumerate(state.truths, 1)
-    }
-    gone = {
-        str(old): tr("Truth {old} was already replaced. Replace {new}.", old=old, new=new)
-        for old, new in replaced(state).items()
-    }
-    number = move.ask.maybe_one_of("replaces", tr("In place of"), standing, barred=gone, rare=True)
-    return int(number) if number else None
+    words = {line.truth: line.words for line in move.story()}  # As amended or transcribed since.
+    standing, gone = {}, {}
+    for number, truth in enumerate(move.state.truths, 1):
+        standing[str(number)] = f"{number}. {words.get(number) or _unwritten(truth)}"
+        if old := truth.replaces:
+            gone[str(old)] = tr("Truth {old} was already replaced. Replace {new}.", old=old, new=number)
+    chosen = move.ask.maybe_one_of("replaces", tr("In place of"), standing, barred=gone, rare=True)
+    return int(chosen) if chosen else None

@@ -1,30 +1,16 @@
 """What the table sees, and the facts that scripts read."""
 
-from msgspec.structs import replace
-
 from votive.core.game import Facts
-from votive.core.language import Message, plural, tr
-from votive.core.move import Situation
-from votive.core.naming import Names
 from votive.core.story import speaker
 from votive.core.view import ABOUT, GM_DIE, PLAIN, Card, Die, DieKind, Lights, Meter, Mood, Seat, Timer, View
-from votive.core.words import in_quotes, labelled, sentences
-from votive.games.ten_candles import cards, dice, rolls, setup
+from votive.core.words import in_quotes, labelled
+from votive.games.ten_candles import cards, dice, rolls, setup, words
 from votive.games.ten_candles.events import Corrected
 from votive.games.ten_candles.interludes import interludes
-from votive.games.ten_candles.state import CARDS, EVERYONE, GM, Roll, State
+from votive.games.ten_candles.state import CARDS, CASTING, EVERYONE, GM, Roll, State
 from votive.games.ten_candles.telling import outcome
 from votive.games.ten_candles.truths import HOUR, RAN_OUT, waits
-from votive.games.ten_candles.words import (
-    ACTUALLY,
-    CLOSING,
-    DIRE,
-    OPENING_LINES,
-    THEM,
-    TITLES,
-    opening,
-    short,
-)
+from votive.kit import Message, Names, Situation, plural, replace, sentences, tr
 
 TITLE = "Ten Candles"
 HOPE_DIE = DieKind(
@@ -38,7 +24,7 @@ def facts(state: State) -> Facts:
     return {
         "phase": state.phase,
         "rules": state.rules.name,
-        "candles": setup.this_step(state).lit if state.phase == "setup" else state.candles,
+        "candles": setup.lit(state) if state.phase == "setup" else state.candles,
         "scene": state.scene,
         "pool": state.pool,
         "roll": roll
@@ -72,11 +58,11 @@ def view(situation: Situation[State]) -> View:
         lights=Lights(state.candles, on_out="snuff"),
         meters=(Meter(tr("Pool"), state.pool, state.candles),),
         seats=tuple(_seat(situation, name) for name in state.roster.names),
-        others=(Seat(tr(THEM), cards=(them,)),) if them.text else (),
+        others=(Seat(tr(words.THEM), cards=(them,)),) if them.text else (),
         last_messages="open",
         scene=str(state.scene),  # A round of truths has the number of the scene that it opens.
         interludes=interludes(situation),
-        ritual_lines=tuple(map(tr, (*OPENING_LINES, CLOSING))),
+        ritual_lines=tuple(map(tr, (*words.OPENING_LINES, words.CLOSING))),
     )
     match state.phase:
         case "setup":
@@ -86,14 +72,13 @@ def view(situation: Situation[State]) -> View:
         case "truths":
             return _truths(situation, base)
         case "ended":
-            dark = Lights(0)
             return replace(
                 base,
                 chapter=tr("The dark"),
                 scene="dark",
                 stage="dark",
-                headline=opening(),
-                lights=dark,
+                headline=words.opening(),
+                lights=Lights(0),
                 last_messages="play",
             )
 
@@ -109,7 +94,7 @@ def _seat(situation: Situation[State], name: str) -> Seat:
         hand.append(Card(tr("Character"), concept, id=ABOUT))
     return Seat(
         name,
-        (tr(TITLES[character.top]) if character.top else tr("No cards")) if alive else tr("Dead"),
+        (tr(words.TITLES[character.top]) if character.top else tr("No cards")) if alive else tr("Dead"),
         (Meter(tr("Hope"), character.hope, style="sparks"),),
         tuple(hand),
         "away" if name in state.roster.away else "in" if alive else "out",
@@ -128,7 +113,7 @@ def _setup(situation: Situation[State], base: View) -> View:
         stage="setup",
         headline=tr(step.headline),
         prompt=sentences(prompt, str(step.tip)) if situation.at_the_buttons else prompt,
-        lights=Lights(step.lit, on_lit="next" if step.name == "light" else ""),
+        lights=Lights(setup.lit(state), on_lit="next" if step.lights else ""),
         meters=(),
         last_messages="record" if step.name == "messages" else "open",
         writing=step.writing,
@@ -156,13 +141,13 @@ def _scene(situation: Situation[State], base: View) -> View:
         burning = plural(state.candles, "{count:Words} candle burns.", "{count:Words} candles burn.")
         return replace(
             base,
-            headline=tr(DIRE) if state.dire else burning if corrected else "",
+            headline=tr(words.DIRE) if state.dire else burning if corrected else "",
             prompt=prompt,
             dice=(Die(6, None, kept=True),) * state.pool,
         )
     return replace(
         base,
-        headline=_result(state, roll, cards.names(situation)),
+        headline=_result(state, roll, CASTING.names(situation)),
         prompt=_card_in_play(situation, roll) if roll.card else _invitation(situation, roll),
         verdict=_verdict(roll),
         dice=_dice(state, roll),
@@ -193,17 +178,15 @@ def _result(state: State, roll: Roll, names: Names) -> str:
 def _card_in_play(situation: Situation[State], roll: Roll) -> str:
     # Under a house rule the card may be someone else's, so quote it only when it cannot be.
     text = "" if situation.state.rules.anyone_burns else cards.card(situation, roll.who, roll.card).text
-    title = TITLES[roll.card]
+    title = words.TITLES[roll.card]
     stop = "" if text.endswith((".", "!", "?", "…")) else "."
     quote = text and tr("The {card}: “{text}”", card=title, text=text) + stop
-    if roll.card == "moment":
-        then = (
-            tr("The Moment earns a hope die.")
-            if roll.success
-            else tr("The Moment passes, and brings no hope.")
-        )
+    if roll.card == "moment" and roll.success:
+        then = tr("The Moment earns a hope die.")
+    elif roll.card == "moment":
+        then = tr("The Moment passes, and brings no hope.")
     elif roll.card == "brink" and not roll.success:
-        then = tr("The Brink burns, and all {name}'s hope with it.", name=cards.names(situation)[roll.who])
+        then = tr("The Brink burns, and all {name}'s hope with it.", name=CASTING.names(situation)[roll.who])
     else:
         then = tr("Say how it shows.") if text else tr("Say how the {card} shows.", card=title)
     return sentences(quote, then)
@@ -212,12 +195,12 @@ def _card_in_play(situation: Situation[State], roll: Roll) -> str:
 def _invitation(situation: Situation[State], roll: Roll) -> str:
     state, who = situation.state, roll.who
     if not rolls.why_not_burn(state, roll, who):
-        title = TITLES[state.characters[who].top]
+        title = words.TITLES[state.characters[who].top]
         return tr("{name} may burn their {card} to throw the 1s again.", name=who, card=title)
     if not rolls.why_not_brink(state, roll):
         return tr("{name} may go to the Brink and throw everything again.", name=who)
     if roll.success and state.rules.anyone_seizes:
-        return tr("Anyone may say “{words}” and seize the telling, for a candle.", words=ACTUALLY)
+        return tr("Anyone may say “{words}” and seize the telling, for a candle.", words=words.ACTUALLY)
     return tr("It was a dire roll. Someone may die a martyr.") if roll.dire and not roll.success else ""
 
 
@@ -257,20 +240,20 @@ def _truths(situation: Situation[State], base: View) -> View:
     assert state.speaker
     timer, latest = None, _latest_truth(situation) if state.round.spoken else ""
     if state.speaker == EVERYONE:
-        headline, verdict = labelled(tr("Together"), in_quotes(tr(CLOSING))), tr("All")
+        headline, verdict = labelled(tr("Together"), in_quotes(tr(words.CLOSING))), tr("All")
     elif not state.in_turns:
         headline, verdict = tr("Anyone may speak a truth."), tr("Anyone")
     else:
         # Over another's words, the usual headline would seem to introduce them.
         turn = Message("{name} is next.") if latest else Message("{name} speaks a truth.")
-        headline, verdict = tr(turn, name=speaker(state.speaker)), short(state.speaker)
+        headline, verdict = tr(turn, name=speaker(state.speaker)), words.short(state.speaker)
         if state.rules.turn_hours and not state.round.resting:
             key = f"{state.scene}/{state.round.turns}"
             timer = Timer(key, state.rules.turn_hours * HOUR, "pass", ((RAN_OUT, "yes"),))
     if state.round.resting:
         prompt = tr("The game rests after a silent round. A truth, a pass or Wake the game sets it going.")
     elif not state.round.spoken:
-        prompt = tr("{name} opens: {line}", name=speaker(state.round.opener), line=in_quotes(opening()))
+        prompt = tr("{name} opens: {line}", name=speaker(state.round.opener), line=in_quotes(words.opening()))
     else:
         prompt = latest or _still_to_come(state.truths_left - 1)
     return replace(

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from votive.core.language import Message, tr
-from votive.core.words import sentences
 from votive.games.ten_candles.state import GM
+from votive.kit import Message, sentences, tr
 
 DIRE = Message("The next roll is dire.")
 TITLES = {

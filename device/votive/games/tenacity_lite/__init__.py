@@ -1,13 +1,8 @@
 """10acity Lite: a story-first system of d10s, tags and luck, for campaigns."""
 
-from typing import Literal
-
-from votive.core import naming, roster
-from votive.core.corrections import GROUP as FIXES
-from votive.core.corrections import reassigning
-from votive.core.game import Game
-from votive.core.language import Label, Message
-from votive.core.move import Move, Verb
+from votive.core.action import By, Section
+from votive.core.corrections import correction, reassigning
+from votive.core.language import Label
 from votive.games.tenacity_lite import (
     buttons,
     buying,
@@ -27,17 +22,15 @@ from votive.games.tenacity_lite import (
     world,
 )
 from votive.games.tenacity_lite.state import Campaign
+from votive.kit import Game, Message, Move, Verb, character_verb, seat_verbs
 
 ROLLS, NARRATOR, SHEETS = Message("Other rolls"), Message("Narrator"), Message("Sheets")
 
 
-def _action(
-    name: str, label: Label, run: outcomes.Run, by: Literal["gm", "anyone"] = "gm", group: Label = ""
-) -> Verb[Campaign]:
+def _action(name: str, label: Label, run: outcomes.Run, by: By = "gm", group: Label = "") -> Verb[Campaign]:
     """A verb that moves the story on, and so accepts the open roll first."""
-    return Verb(
-        name, label, outcomes.accepting_first(run), by, group, section="sheet" if group == SHEETS else "play"
-    )
+    section: Section = "sheet" if group == SHEETS else "play"
+    return Verb(name, label, outcomes.accepting_first(run), by, group, section=section)
 
 
 def _purchase(name: str, label: Label, run: outcomes.Run) -> Verb[Campaign]:
@@ -84,13 +77,13 @@ VERBS: tuple[Verb[Campaign], ...] = (
     _action("drop-tag", Message("Drop a tag"), sheets.drop_tag, "anyone", SHEETS),
     _action("drop-gear", Message("Drop gear"), sheets.drop_gear, "anyone", SHEETS),
     _action("recast", Message("A new character"), sheets.recast, group=SHEETS),
-    naming.character_verb(state.lives, state.characters),
+    character_verb(state.CASTING),
     reassigning(corrections.reassign),
-    Verb("fix-character", Message("Set a character's numbers"), corrections.character, group=FIXES),
-    Verb("fix-foe", Message("Set a foe's numbers"), corrections.foe, group=FIXES),
-    Verb("fix-task", Message("Set a task's numbers"), corrections.task, group=FIXES),
-    Verb("fix-scene", Message("Set the scene's number"), corrections.scene, group=FIXES),
-    *roster.verbs(lambda campaign: campaign.foes, outcomes.release),
+    correction("fix-character", Message("Set a character's numbers"), corrections.character),
+    correction("fix-foe", Message("Set a foe's numbers"), corrections.foe),
+    correction("fix-task", Message("Set a task's numbers"), corrections.task),
+    correction("fix-scene", Message("Set the scene's number"), corrections.scene),
+    *seat_verbs(lambda campaign: campaign.foes, outcomes.release),
 )
 
 GAME = Game(
@@ -105,7 +98,7 @@ GAME = Game(
     verbs=VERBS,
     apply=changes.apply,
     narrate=telling.narrate,
-    characters=state.characters,
+    characters=state.CASTING,
     view=view.view,
     pages=pages.pages,
     facts=state.facts,

@@ -4,15 +4,12 @@ from collections.abc import Iterator
 
 import msgspec
 
-from votive.core.language import plural, tr
-from votive.core.move import Move, Notes
-from votive.core.refusal import require
-from votive.core.view import Card
-from votive.core.words import find
+from votive.core.move import Notes
 from votive.games.tenacity_lite import events as e
 from votive.games.tenacity_lite import sheets, words
 from votive.games.tenacity_lite.events import Purchase
 from votive.games.tenacity_lite.state import MOST_POINTS, Campaign
+from votive.kit import Card, Move, find, plural, require, tr
 
 MOST_WAITING = 8  # For one character.
 
@@ -31,22 +28,19 @@ def stress(move: Move[Campaign]) -> None:
     who = _ask_buyer(move, "stress")
     room = MOST_POINTS - move.state.party[who].most_stress
     require(room, tr("Maximum stress stops at {most}.", most=MOST_POINTS))
-    _buy(
-        move,
-        who,
-        Purchase("stress", stress=move.ask.integer("stress", tr("More maximum stress"), 1, room, default=1)),
-    )
+    more = move.ask.integer("stress", tr("More maximum stress"), 1, room, default=1)
+    _buy(move, who, Purchase("stress", stress=more))
 
 
 def agree(move: Move[Campaign]) -> None:
     who, purchase = _ask_waiting(move)
     sheet = move.state.party[who]
-    has = sheet.gear if purchase.kind == "gear" else sheet.tags
-    fits = purchase.item and not find(purchase.item.name, has) and len(has) < sheets.MOST_ON_A_SHEET
-    require(
-        fits if purchase.item else sheet.most_stress + purchase.stress <= MOST_POINTS,
-        tr("That no longer fits on {name}'s sheet. Decline it.", name=who),
-    )
+    if purchase.item:
+        has = sheet.gear if purchase.kind == "gear" else sheet.tags
+        fits = not find(purchase.item.name, has) and len(has) < sheets.MOST_ON_A_SHEET
+    else:
+        fits = sheet.most_stress + purchase.stress <= MOST_POINTS
+    require(fits, tr("That no longer fits on {name}'s sheet. Decline it.", name=who))
     _buy(move, who, purchase)
 
 
@@ -101,7 +95,7 @@ def _purse(campaign: Campaign, who: str, kind: str) -> int:
 def _ask_buyer(move: Move[Campaign], kind: str) -> str:
     campaign = move.state
     poor = {name: _penniless(name, kind) for name in campaign.party if not _purse(campaign, name, kind)}
-    return move.who(tr("Who"), campaign.roster.names, barred=poor | campaign.dead)
+    return move.who(tr("Who"), barred=poor | campaign.dead)
 
 
 def _buy(move: Move[Campaign], who: str, purchase: Purchase) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Container, Mapping
 from typing import TypeVar
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
-from votive.core.roster import Joined, Roster, RosterEvent
 from votive.games.tenacity_lite import events as e
 from votive.games.tenacity_lite.state import Campaign, Character, Roll
+from votive.kit import Joined, Roster, RosterEvent, replace
 
 T = TypeVar("T")
 
@@ -45,8 +45,7 @@ def _roll(campaign: Campaign, event: e.RollEvent) -> Campaign:
 
 
 def _rolled(campaign: Campaign, event: e.Rolled) -> Campaign:
-    if not campaign.party[event.who].has_rolled:
-        campaign = _changed(campaign, event.who, has_rolled=True)
+    campaign = _changed(campaign, event.who, has_rolled=True)
     if isinstance(event.attempt.aim, e.Attack):
         campaign = _changed(campaign, event.who, last_attack=event.attempt.aid)
     difficulty, foe = campaign.last_difficulty, campaign.last_foe
@@ -84,8 +83,6 @@ def _body(campaign: Campaign, event: e.BodyEvent) -> Campaign:
 
 def _spare_the_woken(campaign: Campaign) -> Campaign:
     """Only someone unconscious has a finishing count."""
-    if not campaign.finishing:
-        return campaign
     party = campaign.party
     finishing = {foe: who for foe, who in campaign.finishing.items() if party[who].status == "unconscious"}
     return replace(campaign, finishing=finishing)
@@ -98,18 +95,14 @@ def _world(campaign: Campaign, event: e.WorldEvent) -> Campaign:
             return replace(campaign, tasks=campaign.tasks | {name: task})
         case e.Struck(_, name, damage, hp):
             foes = campaign.foes | {name: replace(campaign.foes[name], hp=hp)}
-            return replace(
-                campaign, foes=foes, finishing=_without(finishing, [name]) if damage else finishing
-            )
+            return replace(campaign, foes=foes, finishing=_without(finishing, [name] if damage else []))
         case e.FoeSet(name, foe, corrected):
-            return replace(
-                campaign,
-                foes=campaign.foes | {name: foe},
-                finishing=finishing if foe.hp else _without(finishing, [name]),
-                conditions=conditions
-                if corrected or name not in campaign.foes
-                else _without(conditions, [name]),
-            )
+            if not foe.hp:
+                finishing = _without(finishing, [name])
+            if name in campaign.foes and not corrected:  # A new foe takes a beaten one's name.
+                conditions = _without(conditions, [name])
+            foes = campaign.foes | {name: foe}
+            return replace(campaign, foes=foes, finishing=finishing, conditions=conditions)
         case e.Threatened(who, name):
             return replace(campaign, finishing=finishing | {name: who})
         case e.Interrupted(name):
@@ -126,10 +119,8 @@ def _world(campaign: Campaign, event: e.WorldEvent) -> Campaign:
             others = _except(conditions.get(on, ()), name)
             return replace(campaign, conditions=conditions | {on: (*others, name)})
         case e.ConditionCleared(on, name):
-            left = _except(conditions[on], name)
-            return replace(
-                campaign, conditions=conditions | {on: left} if left else _without(conditions, [on])
-            )
+            left = conditions | {on: _except(conditions[on], name)}
+            return replace(campaign, conditions={on: names for on, names in left.items() if names})
 
 
 def _sheet(campaign: Campaign, event: e.SheetEvent) -> Campaign:
@@ -153,15 +144,14 @@ def _sheet(campaign: Campaign, event: e.SheetEvent) -> Campaign:
         case e.Toughened(_, most, stress):
             return _changed(campaign, who, most_stress=most, stress=stress)
         case e.Dropped(_, name, "tag"):
-            return _changed(
-                campaign, who, tags=_without(sheet.tags, [name]), wounds=_except(sheet.wounds, name)
-            )
+            tags, wounds = _without(sheet.tags, [name]), _except(sheet.wounds, name)
+            return _changed(campaign, who, tags=tags, wounds=wounds)
         case e.Dropped(_, name):
             return _changed(campaign, who, gear=_without(sheet.gear, [name]))
         case e.Cast(_, name, tags, gear):
             return _changed(campaign, who, persona=name, tags=tags, gear=gear)
         case e.Recast():
-            party = campaign.party | {who: Character(forerunners=campaign.party[who].forerunners + 1)}
+            party = campaign.party | {who: Character(forerunners=sheet.forerunners + 1)}
             return replace(campaign, party=party, conditions=_without(campaign.conditions, [who]))
 
 
@@ -170,14 +160,9 @@ def _time(campaign: Campaign, event: e.TimeEvent) -> Campaign:
         case e.Began(players, tags):
             return Campaign(Roster(players), dict.fromkeys(players, Character(tags=dict.fromkeys(tags, 0))))
         case e.SceneEnded(scene, rested):
-            party = {
-                name: replace(
-                    sheet, stress=rested[name], status="up", luck=0, declined={}, last_attack=e.Aid()
-                )
-                if name in rested
-                else replace(sheet, luck=0)
-                for name, sheet in campaign.party.items()
-            }
+            party = {who: replace(sheet, luck=0) for who, sheet in campaign.party.items()}
+            for who, stress in rested.items():
+                party[who] = replace(party[who], stress=stress, status="up", declined={}, last_attack=e.Aid())
             return replace(campaign, scene=scene, party=party, finishing={})
         case e.ExpeditionEnded(expedition, paid, points, wealth):
             for who in paid:
@@ -198,9 +183,8 @@ def _changed(campaign: Campaign, who: str, **changes: object) -> Campaign:
 
 def _earning(campaign: Campaign, who: str, points: int, wealth: int) -> Campaign:
     sheet = campaign.party[who]
-    return _changed(
-        campaign, who, character_points=sheet.character_points + points, wealth=sheet.wealth + wealth
-    )
+    points, wealth = sheet.character_points + points, sheet.wealth + wealth
+    return _changed(campaign, who, character_points=points, wealth=wealth)
 
 
 def _without(things: Mapping[str, T], names: Container[str]) -> dict[str, T]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from votive.core.dice import HIGHEST, Counts, Hand, Reading, Tally
-from votive.core.language import Message
+from votive.core.dice import Counts
 from votive.games.tenacity_lite.events import Outcome, Score
+from votive.kit import HIGHEST, Hand, Message, Reading, Tally
 
 SIDES = 10
 MOST_DICE = 5

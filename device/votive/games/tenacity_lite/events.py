@@ -2,11 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
-
-from votive.core.dice import Tally
-from votive.core.move import Event
-from votive.core.roster import Player, RosterEvent
+from votive.kit import Event, Player, RosterEvent, Struct, Tally
 
 Outcome: TypeAlias = Literal["success", "tie", "failure", "fumble"]
 Status: TypeAlias = Literal["up", "choosing", "unconscious", "dead"]

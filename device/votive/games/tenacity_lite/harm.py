@@ -1,15 +1,15 @@
 """Stress, wounds and death."""
 
-from votive.core.language import tr
-from votive.core.move import Move
-from votive.core.refusal import require
 from votive.games.tenacity_lite import events as e
 from votive.games.tenacity_lite import outcomes, words, world
 from votive.games.tenacity_lite.state import MOST_POINTS, Campaign
+from votive.kit import Message, Move, require, tr
+
+_WOUND = Message("{name} returns to {stress} stress, but cannot use {tag} until it heals.")
 
 
 def hurt(move: Move[Campaign]) -> None:
-    who = move.who(tr("Who"), move.state.roster.names, barred=move.state.dead)
+    who = move.who(tr("Who"), barred=move.state.dead)
     move.record(outcomes.hurt(move.state, who, move.ask.integer("stress", tr("Stress lost"), 1, MOST_POINTS)))
 
 
@@ -21,14 +21,7 @@ def wound(move: Move[Campaign]) -> None:
         for tag in character.wounds
     }
     tag = move.ask.one_of("tag", tr("Cross off"), words.tags(character.tags), barred=crossed)
-    move.ask.remark(
-        tr(
-            "{name} returns to {stress} stress, but cannot use {tag} until it heals.",
-            name=who,
-            stress=character.most_stress,
-            tag=words.tag(tag),
-        )
-    )
+    move.ask.remark(tr(_WOUND, name=who, stress=character.most_stress, tag=words.tag(tag)))
     move.record(e.Wounded(who, tag, character.most_stress))
 
 
@@ -47,24 +40,20 @@ def recover(move: Move[Campaign]) -> None:
 
 def finish(move: Move[Campaign]) -> None:
     campaign = move.state
-    safe = {
-        name: tr("{name} is dead already.", name=name)
-        if character.status == "dead"
-        else tr("{name} is not unconscious.", name=name)
-        for name, character in campaign.party.items()
-        if character.status != "unconscious"
-    }
-    require(len(safe) < len(campaign.party), tr("Only someone unconscious can be finished, and nobody is."))
+    down = campaign.with_status("unconscious")
+    require(down, tr("Only someone unconscious can be finished, and nobody is."))
+    safe = {who: tr("{name} is not unconscious.", name=who) for who in campaign.party if who not in down}
+    safe |= {who: tr("{name} is dead already.", name=who) for who in campaign.dead}
     foe = world.ask_foe(move, start=next(iter(campaign.finishing), None))
     victim = campaign.finishing.get(foe)
     # Translators: A field's label, before the name of whom the foe is killing.
-    who = move.who(tr("Finishes"), campaign.roster.names, start=victim, barred=safe)
-    move.ask.remark(
-        tr("This kills {name}.", name=who)
-        if who == victim
-        else tr("A second in a row would kill {name}.", name=who)
-    )
-    move.record(e.Killed(who, foe) if who == victim else e.Threatened(who, foe))
+    who = move.who(tr("Finishes"), start=victim, barred=safe)
+    if who == victim:
+        move.ask.remark(tr("This kills {name}.", name=who))
+        move.record(e.Killed(who, foe))
+    else:
+        move.ask.remark(tr("A second in a row would kill {name}.", name=who))
+        move.record(e.Threatened(who, foe))
 
 
 def interrupt(move: Move[Campaign]) -> None:
@@ -73,12 +62,9 @@ def interrupt(move: Move[Campaign]) -> None:
 
 
 def _ask_chooser(move: Move[Campaign]) -> str:
-    campaign = move.state
     fine = {
         name: tr("{name} still has stress, so there is nothing to choose.", name=name)
-        for name in campaign.party
+        for name, character in move.state.party.items()
+        if character.status != "choosing"
     }
-    barred = fine | campaign.with_status("unconscious", "dead")
-    for name in campaign.with_status("choosing"):
-        del barred[name]
-    return move.who(tr("Who"), campaign.roster.names, barred=barred)
+    return move.who(tr("Who"), barred=fine | move.state.with_status("unconscious", "dead"))

@@ -1,27 +1,17 @@
 """Spending luck on the open roll."""
 
-from votive.core.language import Message, tr
-from votive.core.move import Move
-from votive.core.refusal import refuse_if
-from votive.core.words import percent, sentences
 from votive.games.tenacity_lite import dice, odds
 from votive.games.tenacity_lite.events import LuckSpent
 from votive.games.tenacity_lite.outcomes import open_roll
 from votive.games.tenacity_lite.roll_telling import if_nudged
 from votive.games.tenacity_lite.rolls import earn_luck
 from votive.games.tenacity_lite.state import Campaign, Roll
-
-WAYS = {"plus": Message("Add 1"), "reroll": Message("Throw again")}
+from votive.kit import Move, percent, refuse_if, sentences, tr
 
 
 def why_not(campaign: Campaign, roll: Roll) -> str:
-    if roll.who in campaign.unable:
-        return campaign.unable[roll.who]
-    return (
-        ""
-        if campaign.party[roll.who].luck
-        else tr("{name} has no luck. Doubles and advantages earn it.", name=roll.who)
-    )
+    unlucky = tr("{name} has no luck. Doubles and advantages earn it.", name=roll.who)
+    return campaign.unable.get(roll.who, "" if campaign.party[roll.who].luck else unlucky)
 
 
 def spend(move: Move[Campaign]) -> None:
@@ -30,9 +20,8 @@ def spend(move: Move[Campaign]) -> None:
     refuse_if(why_not(move.state, roll))
     luck, difficulty = move.state.party[roll.who].luck, roll.attempt.difficulty
     barred = {"plus": tr("Adding 1 cannot save a fumble. Throw again instead.")} if roll.score.fumble else {}
-    way = move.ask.one_of(
-        "spend", tr("Spend a point to"), {way: tr(label) for way, label in WAYS.items()}, barred=barred
-    )
+    ways = {"plus": tr("Add 1"), "reroll": tr("Throw again")}
+    way = move.ask.one_of("spend", tr("Spend a point to"), ways, barred=barred)
     nudged = dice.judge(roll.score.result + 1, difficulty)
     if not roll.score.fumble:
         move.ask.remark(sentences(tr("{name} has {luck} luck.", name=roll.who, luck=luck), if_nudged(nudged)))

@@ -3,12 +3,9 @@
 from fractions import Fraction
 
 from votive.core import limits
-from votive.core.form import Form
-from votive.core.game import Odds
-from votive.core.language import Message, plural, tr
-from votive.core.words import percent
 from votive.games.tenacity_lite import words
 from votive.games.tenacity_lite.dice import MOST_DICE, SIDES
+from votive.kit import Form, Message, Odds, percent, plural, tr
 
 _CHANCES = {
     "success": Message("{chance} success"),
@@ -33,15 +30,12 @@ def chances(dice: int, difficulty: int) -> dict[str, Fraction]:
 
 
 def chances_against_dice(dice: int, foe_dice: int) -> dict[str, Fraction]:
-    highest = {
-        face: Fraction(face**foe_dice - (face - 1) ** foe_dice, SIDES**foe_dice)
-        for face in range(1, SIDES + 1)
-    }
-    against = {face: chances(dice, face) for face in highest}
-    return {
-        outcome: sum((chance * against[face][outcome] for face, chance in highest.items()), Fraction(0))
-        for outcome in against[1]
-    }
+    total = dict.fromkeys(_CHANCES, Fraction(0))
+    for face in range(1, SIDES + 1):
+        is_highest = Fraction(face**foe_dice - (face - 1) ** foe_dice, SIDES**foe_dice)
+        for outcome, chance in chances(dice, face).items():
+            total[outcome] += is_highest * chance
+    return total
 
 
 def in_words(dice: int, odds: dict[str, Fraction]) -> str:
@@ -52,7 +46,4 @@ def in_words(dice: int, odds: dict[str, Fraction]) -> str:
 def ask(form: Form) -> dict[str, Odds]:
     dice = min(form.integer("dice", tr("Dice"), 1, limits.DICE_IN_A_THROW), MOST_DICE)
     difficulty = form.integer("difficulty", tr("Difficulty"), 1, SIDES, start=5)
-    return {
-        outcome: Odds(tr(words.OUTCOMES[outcome]), chance)
-        for outcome, chance in chances(dice, difficulty).items()
-    }
+    return {key: Odds(tr(words.OUTCOMES[key]), chance) for key, chance in chances(dice, difficulty).items()}

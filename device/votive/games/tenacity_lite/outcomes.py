@@ -5,12 +5,10 @@ from functools import reduce
 
 import msgspec
 
-from votive.core.language import tr
-from votive.core.move import Move
-from votive.core.refusal import required
 from votive.games.tenacity_lite import events as e
 from votive.games.tenacity_lite.changes import apply
 from votive.games.tenacity_lite.state import Campaign, Roll
+from votive.kit import Move, required, tr
 
 Run = Callable[[Move[Campaign]], None]
 
@@ -33,9 +31,8 @@ def accepting_first(run: Run) -> Run:
 
     def accept_then_run(move: Move[Campaign]) -> None:
         if (roll := move.state.roll) and spare_luck(move.state):
-            move.ask.remark(
-                tr("{name} can still spend luck; this accepts their roll as it is.", name=roll.who)
-            )
+            warning = tr("{name} can still spend luck; this accepts their roll as it is.", name=roll.who)
+            move.ask.remark(warning)
         _close(move)
         run(move)
 

@@ -1,14 +1,11 @@
 """What can be looked up: the sheets, the opposition, the odds and the reference card."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from votive.core.dice import so_many
-from votive.core.language import Message, tr
-from votive.core.move import Situation
-from votive.core.view import Page
-from votive.core.words import listed, percent
 from votive.games.tenacity_lite import dice, odds, words
-from votive.games.tenacity_lite.state import Campaign
+from votive.games.tenacity_lite.state import Campaign, Character
+from votive.kit import Message, Page, Situation, listed, percent, tr
 
 RANGES = (
     (Message("Personal", "range"), Message("Touch", "range")),
@@ -77,65 +74,44 @@ def _sheet(campaign: Campaign, name: str) -> Page:
 
 
 def _opposition(campaign: Campaign) -> Page:
-    foes = (
+    rows = []
+    for name, foe in campaign.foes.items():
         # Translators: Of a foe: beaten.
-        (name, f"{words.hit_points(foe)}, {words.strength(foe)}" if foe.hp else tr("Out"))
-        for name, foe in campaign.foes.items()
-    )
-    tasks = (
-        (
-            name,
-            tr(Message("Done", "task"))
-            if task.done
-            else tr("{value} of {most}", value=task.progress, most=task.points),
-        )
-        for name, task in campaign.tasks.items()
-    )
-    return Page.titled(Message("Foes and tasks"), (*foes, *tasks))
+        rows.append((name, f"{words.hit_points(foe)}, {words.strength(foe)}" if foe.hp else tr("Out")))
+    for name, task in campaign.tasks.items():
+        progress = tr("{value} of {most}", value=task.progress, most=task.points)
+        rows.append((name, tr(Message("Done", "task")) if task.done else progress))
+    return Page.titled(Message("Foes and tasks"), rows)
 
 
 def _odds(difficulty: int) -> Page:
-    def row(count: int) -> tuple[str, str]:
+    rows = []
+    for count in range(1, dice.MOST_DICE + 1):
         chances = odds.chances(count, difficulty)
-        return so_many(count), tr(
-            "{success} success, {tie} tie", success=percent(chances["success"]), tie=percent(chances["tie"])
-        )
-
-    return Page(
-        tr("Odds at difficulty {difficulty}", difficulty=difficulty),
-        tuple(map(row, range(1, dice.MOST_DICE + 1))),
-        kind="odds",
-    )
+        success, tie = percent(chances["success"]), percent(chances["tie"])
+        rows.append((so_many(count), tr("{success} success, {tie} tie", success=success, tie=tie)))
+    return Page(tr("Odds at difficulty {difficulty}", difficulty=difficulty), tuple(rows), kind="odds")
 
 
 def _cues(campaign: Campaign) -> Page:
-    rows = [
-        (foe, tr("One more finishing action kills {name}.", name=who))
-        for foe, who in campaign.finishing.items()
-    ]
-    for name, sheet in campaign.party.items():
-        if sheet.status == "dead":
-            rows.append((name, tr("Needs a new character.")))
-            continue
-        if 0 < sheet.stress <= 3:
-            rows.append(
-                (name, tr("Down to {stress} stress. One bad exchange could drop them.", stress=sheet.stress))
-            )
-        if sheet.wounds:
-            rows.append(
-                (
-                    name,
-                    tr(
-                        "Cannot use {tags} until you lift the wound.",
-                        tags=listed(map(words.tag, sheet.wounds)),
-                    ),
-                )
-            )
-        if spent := [item for item, gear in sheet.gear.items() if gear.left == 0]:
-            rows.append((name, tr("Needs a chance to recharge {gear}.", gear=listed(spent))))
-        if sheet.character_points or sheet.wealth:
-            rows.append((name, tr("Has points to spend. Name a price.")))
+    threats = campaign.finishing.items()
+    rows = [(foe, tr("One more finishing action kills {name}.", name=who)) for foe, who in threats]
+    rows += [(name, cue) for name, sheet in campaign.party.items() for cue in _cues_for(sheet)]
     return Page.titled(Message("Cues"), rows, kind="cues")
+
+
+def _cues_for(sheet: Character) -> Iterator[str]:
+    if sheet.status == "dead":
+        yield tr("Needs a new character.")
+        return
+    if 0 < sheet.stress <= 3:
+        yield tr("Down to {stress} stress. One bad exchange could drop them.", stress=sheet.stress)
+    if sheet.wounds:
+        yield tr("Cannot use {tags} until you lift the wound.", tags=listed(map(words.tag, sheet.wounds)))
+    if spent := [item for item, gear in sheet.gear.items() if gear.left == 0]:
+        yield tr("Needs a chance to recharge {gear}.", gear=listed(spent))
+    if sheet.character_points or sheet.wealth:
+        yield tr("Has points to spend. Name a price.")
 
 
 def _distances(title: Message, rows: Iterable[tuple[Message, Message | int]]) -> Page:

@@ -1,10 +1,20 @@
 """A roll in words: what was tried, and then what came of it."""
 
-from votive.core.language import Message, tr
-from votive.core.naming import Names
-from votive.core.words import listed, sentences
 from votive.games.tenacity_lite import events as e
+from votive.games.tenacity_lite.words import of_score
+from votive.kit import Message, Names, listed, sentences, tr
 
+CAME_OF_IT = {
+    "success": Message("It is a success by {margin}."),
+    "tie": Message("It is a tie, which half works."),
+    "failure": Message("It is a failure by {margin}."),
+    "fumble": Message("It is a fumble."),
+}
+IF_NUDGED = {
+    "success": Message("Adding 1 makes it a success by {margin}."),
+    "tie": Message("Adding 1 makes it a tie, which half works."),
+    "failure": Message("Adding 1 makes it a failure by {margin}."),
+}
 STANDS = {
     "success": Message("{name}'s success stands."),
     "tie": Message("{name}'s tie stands."),
@@ -18,9 +28,8 @@ def rolled(event: e.Rolled, names: Names) -> str:
     if isinstance(attempt.aim, e.Heal):
         return _healing(who, attempt.aim.target, score, names)
     several = len(attempt.against) > 1  # Each foe has an outcome of its own.
-    return sentences(
-        _tried(who, attempt, score.result, names), "" if several and not score.fumble else came_of_it(score)
-    )
+    outcome = "" if several and not score.fumble else of_score(CAME_OF_IT, score)
+    return sentences(_tried(who, attempt, score.result, names), outcome)
 
 
 def luck_spent(event: e.LuckSpent, name: str) -> str:
@@ -29,29 +38,11 @@ def luck_spent(event: e.LuckSpent, name: str) -> str:
         spent = tr("{name} spends luck and rerolls for {result}.", name=name, result=result)
     else:
         spent = tr("{name} spends luck and makes it {result}.", name=name, result=result)
-    return sentences(spent, came_of_it(event.score))
-
-
-def came_of_it(score: e.Score) -> str:
-    if score.fumble:
-        return tr("It is a fumble.")
-    if score.margin is None:
-        return ""
-    if score.margin > 0:
-        return tr("It is a success by {margin}.", margin=score.margin)
-    if score.margin < 0:
-        return tr("It is a failure by {margin}.", margin=-score.margin)
-    return tr("It is a tie, which half works.")
+    return sentences(spent, of_score(CAME_OF_IT, event.score))
 
 
 def if_nudged(score: e.Score) -> str:
-    if score.margin is None:
-        return tr("Adding 1 makes it {result}.", result=score.result)
-    if score.margin > 0:
-        return tr("Adding 1 makes it a success by {margin}.", margin=score.margin)
-    if score.margin < 0:
-        return tr("Adding 1 makes it a failure by {margin}.", margin=-score.margin)
-    return tr("Adding 1 makes it a tie, which half works.")
+    return of_score(IF_NUDGED, score) or tr("Adding 1 makes it {result}.", result=score.result)
 
 
 def _healing(who: str, target: str, score: e.Score, names: Names) -> str:
@@ -77,17 +68,10 @@ def _tried(who: str, attempt: e.Attempt, result: int, names: Names) -> str:
         case e.Advantage(to) if to == who:
             return tr("{name} seeks an advantage, {result} against {difficulty}.", **roll)
         case e.Advantage(to):
-            return tr(
-                "{name} seeks an advantage for {other}, {result} against {difficulty}.",
-                other=names[to],
-                **roll,
-            )
+            roll["other"] = names[to]
+            return tr("{name} seeks an advantage for {other}, {result} against {difficulty}.", **roll)
         case e.Condition(on, condition):
-            return tr(
-                "{name} tries to put {condition} on {other}, {result} against {difficulty}.",
-                condition=condition,
-                other=names[on],
-                **roll,
-            )
+            roll |= {"condition": condition, "other": names[on]}
+            return tr("{name} tries to put {condition} on {other}, {result} against {difficulty}.", **roll)
         case _:
             return tr("{name} rolls {result} against {difficulty}.", **roll)

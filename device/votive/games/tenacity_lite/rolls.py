@@ -3,13 +3,10 @@
 from typing import NamedTuple
 
 from votive.core import limits
-from votive.core.dice import Tally
-from votive.core.language import plural, tr
-from votive.core.move import Move
-from votive.core.refusal import require
 from votive.games.tenacity_lite import dice, odds, words, world
 from votive.games.tenacity_lite import events as e
 from votive.games.tenacity_lite.state import MOST_POINTS, Campaign
+from votive.kit import Move, Refusal, Tally, plural, require, tr
 
 _NO_AID = e.Aid()
 
@@ -48,14 +45,10 @@ def attack(move: Move[Campaign]) -> None:
 def blast(move: Move[Campaign]) -> None:
     campaign = move.state
     standing = tuple(campaign.standing_foes)
-    require(
-        len(standing) > 1,
-        tr("A group attack needs two foes or more in the fight. For one, make a plain attack."),
-    )
+    if len(standing) < 2:
+        raise Refusal(tr("A group attack needs two foes or more in the fight. For one, make a plain attack."))
     who = _ask_roller(move)
-    foes = move.ask.many_of(
-        "foes", tr("Foes"), list(campaign.foes), start=standing, barred=campaign.beaten_foes
-    )
+    foes = move.ask.many_of("foes", tr("Foes"), [*campaign.foes], start=standing, barred=campaign.beaten_foes)
     require(foes, tr("Choose the foes that it hits."), "Name the foes that it hits, as in foes=A,B.")
     _exchange(move, who, foes)
 
@@ -94,11 +87,8 @@ def ask_aid(move: Move[Campaign], who: str, usual: e.Aid = _NO_AID) -> e.Aid:
         tag: tr("{tag} is crossed off as a wound. Roll without it.", tag=words.tag(tag))
         for tag in sheet.wounds
     }
-    spent = {
-        name: tr("{item} is spent. Recharge it first.", item=name)
-        for name, gear in sheet.gear.items()
-        if gear.left == 0
-    }
+    used_up = (name for name, gear in sheet.gear.items() if gear.left == 0)
+    spent = {name: tr("{item} is spent. Recharge it first.", item=name) for name in used_up}
     sound = tuple(tag for tag in usual.tags if tag in sheet.sound_tags)
     lasting = tuple(name for name in usual.gear if name in sheet.gear and not sheet.gear[name].uses)
     tags = move.ask.many_of("tags", tr("Tags"), words.tags(sheet.tags), start=sound, barred=crossed)
@@ -123,10 +113,8 @@ def _exchange(move: Move[Campaign], who: str, foes: tuple[str, ...]) -> None:
     pool = _ask_pool(move, who, move.state.party[who].last_attack)
     override = None
     if move.actor.runs_the_game:
-        usual = move.state.foes[foes[0]].rating or None
-        override = move.ask.maybe_integer(
-            "difficulty", tr("Difficulty, this once"), 1, dice.SIDES, usual=usual
-        )
+        label, usual = tr("Difficulty, this once"), move.state.foes[foes[0]].rating or None
+        override = move.ask.maybe_integer("difficulty", label, 1, dice.SIDES, usual=usual)
     else:
         require(not move.ask.given("difficulty"), tr("Only the Narrator can override a foe's rating."))
     obstacles = [Obstacle(override, foe) if override else _opposing(move.state, foe) for foe in foes]
@@ -136,7 +124,7 @@ def _exchange(move: Move[Campaign], who: str, foes: tuple[str, ...]) -> None:
 
 
 def _ask_roller(move: Move[Campaign]) -> str:
-    return move.who(tr("Who rolls"), move.state.roster.names, barred=move.state.unable)
+    return move.who(tr("Who rolls"), barred=move.state.unable)
 
 
 def _ask_pool(move: Move[Campaign], who: str, usual: e.Aid = _NO_AID) -> Pool:
@@ -149,16 +137,13 @@ def _ask_pool(move: Move[Campaign], who: str, usual: e.Aid = _NO_AID) -> Pool:
 
 
 def _ask_difficulty(move: Move[Campaign]) -> Obstacle:
-    return Obstacle(
-        move.ask.integer("difficulty", tr("Difficulty"), 1, dice.SIDES, start=move.state.last_difficulty)
-    )
+    latest = move.state.last_difficulty
+    return Obstacle(move.ask.integer("difficulty", tr("Difficulty"), 1, dice.SIDES, start=latest))
 
 
 def _ask_foe_or_difficulty(move: Move[Campaign], likely_foe: str | None = None) -> Obstacle:
-    campaign = move.state
-    foe = move.ask.maybe_one_of(
-        "foe", tr("Against"), list(campaign.foes), start=likely_foe, barred=campaign.beaten_foes
-    )
+    campaign, beaten = move.state, move.state.beaten_foes
+    foe = move.ask.maybe_one_of("foe", tr("Against"), list(campaign.foes), start=likely_foe, barred=beaten)
     if foe is None:
         return _ask_difficulty(move)
     require(move.ask.draft or not move.ask.given("difficulty"), tr("Give a foe or a difficulty, not both."))

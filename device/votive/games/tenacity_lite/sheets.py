@@ -1,19 +1,17 @@
 """Writing on a character's sheet: tags and gear, given or dropped."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Literal
 
 from votive.core.documents.entries import Entry, Terms, item
-from votive.core.language import Message, tr
-from votive.core.move import Move, Situation
-from votive.core.naming import Introduction, ask_name, fresh
-from votive.core.refusal import require
+from votive.core.naming import Introduction, fresh
 from votive.core.roster import default_name
 from votive.core.roster.ready_made import ReadyMade
-from votive.core.words import find, labelled, listed
+from votive.core.words import labelled
 from votive.games.tenacity_lite import events as e
 from votive.games.tenacity_lite import words, world
-from votive.games.tenacity_lite.state import MOST_POINTS, Campaign, characters, lives
+from votive.games.tenacity_lite.state import CASTING, MOST_POINTS, Campaign
+from votive.kit import Message, Move, Refusal, Situation, find, listed, require, tr
 
 MOST_ON_A_SHEET = 40  # Of tags, and of gear.
 # Translators: Ideas for a tag.
@@ -54,15 +52,14 @@ GEAR = (
 def begin(move: Move[Campaign], players: tuple[str, ...]) -> None:
     count = move.ask.integer("tags", tr("Tags on each paper sheet"), 0, MOST_ON_A_SHEET, default=0)
     move.ask.remark(tr("A wound crosses off a tag. Leave this at 0 only if you will add the tags here."))
-    move.record(
-        e.Began(players, tuple(words.PAPER_TAG.text.format(number=number) for number in range(1, count + 1)))
-    )
+    tags = tuple(words.PAPER_TAG.text.format(number=number) for number in range(1, count + 1))
+    move.record(e.Began(players, tags))
 
 
 def introductions(situation: Situation[Campaign]) -> Iterator[Introduction]:
     campaign, about = situation.state, tr("Each answer is a tag, which adds a die when it helps.")
     for who, sheet in campaign.party.items():
-        yield ask_name(who, characters(campaign, situation.notes))
+        yield CASTING.introduction(situation, who)
         for question in () if sheet.persona and sheet.tags else _FIRST_TAGS[len(sheet.tags) :][:1]:
             yield Introduction(tr(question, name=who), "tag", {"who": who}, "name", about)
 
@@ -90,7 +87,7 @@ def _under_way(campaign: Campaign) -> dict[str, str]:
     }
 
 
-READY_MADE = ReadyMade(_give, Terms(lists=("tags", "gear")), world.FOE, lives, _under_way)
+READY_MADE = ReadyMade(_give, Terms(lists=("tags", "gear")), world.FOE, CASTING, _under_way)
 
 
 def tag(move: Move[Campaign]) -> None:
@@ -112,19 +109,16 @@ def recharge(move: Move[Campaign]) -> None:
     emptiest = min(limited[who], key=lambda name: party[who].gear[name].left or 0)
     name = move.ask.one_of("gear", tr("Gear"), list(limited[who]), start=emptiest, subject=True)
     full = limited[who][name]
-    move.record(
-        e.UsesSet(who, name, move.ask.integer("uses", tr("Uses left"), 0, full, default=full), "recharged")
-    )
+    left = move.ask.integer("uses", tr("Uses left"), 0, full, default=full)
+    move.record(e.UsesSet(who, name, left, "recharged"))
 
 
 def drop_tag(move: Move[Campaign]) -> None:
     party = move.state.party
     none = {who: tr("{name} has no tag.", name=who) for who in party if not party[who].tags}
     who = move.who(tr("Who"), list(party), barred=none)
-    require(
-        move.actor.runs_the_game or not party[who].has_rolled,
-        tr("After a character's first roll, only the Narrator drops a tag."),
-    )
+    if party[who].has_rolled and not move.actor.runs_the_game:
+        raise Refusal(tr("After a character's first roll, only the Narrator drops a tag."))
     _drop(move, who, move.ask.one_of("name", tr("Tag"), words.tags(party[who].tags)), "tag")
     sheet = move.state.party[who]
     if sheet.status == "choosing" and not sheet.sound_tags:
@@ -139,10 +133,8 @@ def drop_gear(move: Move[Campaign]) -> None:
 
 
 def recast(move: Move[Campaign]) -> None:
-    party = move.state.party
-    alive = {
-        name: tr("{name}'s character is alive.", name=name) for name in party if name not in move.state.dead
-    }
+    party, dead = move.state.party, move.state.dead
+    alive = {name: tr("{name}'s character is alive.", name=name) for name in party if name not in dead}
     who = move.who(tr("For"), list(party), barred=alive)
     move.ask.remark(tr("{name} starts again with a blank sheet.", name=who))
     move.record(e.Recast(who))
@@ -160,11 +152,9 @@ def _drop(move: Move[Campaign], who: str, name: str, kind: Literal["tag", "gear"
 
 
 def _ask_receiver(move: Move[Campaign]) -> str:
-    who = move.who(tr("Who"), move.state.roster.names, barred=move.state.dead)
-    require(
-        move.actor.runs_the_game or not move.state.party[who].has_rolled,
-        tr("After a character's first roll, tags and gear are bought, or given by the Narrator."),
-    )
+    who = move.who(tr("Who"), barred=move.state.dead)
+    too_late = tr("After a character's first roll, tags and gear are bought, or given by the Narrator.")
+    require(move.actor.runs_the_game or not move.state.party[who].has_rolled, too_late)
     return who
 
 
@@ -181,16 +171,13 @@ def ask_gear(move: Move[Campaign], who: str) -> e.GearGiven:
 
 
 def _ask_name(
-    move: Move[Campaign], who: str, label: str, ideas: tuple[Message, ...], has: Collection[str]
+    move: Move[Campaign], who: str, label: str, ideas: Iterable[Message], has: Collection[str]
 ) -> str:
-    require(
-        len(has) < MOST_ON_A_SHEET,
-        tr("A sheet holds at most {most} of these. Drop one first.", most=MOST_ON_A_SHEET),
-    )
+    if len(has) >= MOST_ON_A_SHEET:
+        raise Refusal(tr("A sheet holds at most {most} of these. Drop one first.", most=MOST_ON_A_SHEET))
     shown = [*has, *map(words.tag, has)]
-    name = move.ask.text(
-        "name", label, stand_in=default_name(label, shown), suggestions=fresh(map(tr, ideas), shown, label)
-    )
+    stand_in = default_name(label, shown)
+    name = move.ask.text("name", label, stand_in=stand_in, suggestions=fresh(ideas, shown, label))
     require(not find(name, shown), tr("{name} has {item} already. Choose another name.", name=who, item=name))
     return name
 

@@ -1,14 +1,9 @@
 """A campaign as it stands."""
 
-from msgspec import Struct
-
-from votive.core import naming
-from votive.core.dice import Tally
 from votive.core.game import Facts
-from votive.core.language import Message, tr
-from votive.core.move import Characters, Notes
-from votive.core.roster import Player, Roster
+from votive.core.naming import Casting, Life
 from votive.games.tenacity_lite.events import Aid, Attempt, Foe, Gear, Purchase, Score, Status, Task
+from votive.kit import Message, Player, Roster, Struct, Tally, tr
 
 FIRST_STRESS = 10
 MOST_POINTS = 999  # Of anything that the rules count and do not bound.
@@ -94,20 +89,15 @@ class Campaign(Struct, frozen=True):
 
     @property
     def beaten_foes(self) -> dict[str, str]:
-        return {
-            name: tr("{name} is out of the fight.", name=name)
-            for name, foe in self.foes.items()
-            if not foe.hp
-        }
+        beaten = (name for name, foe in self.foes.items() if not foe.hp)
+        return {name: tr("{name} is out of the fight.", name=name) for name in beaten}
 
 
-def lives(campaign: Campaign) -> naming.Lives:
-    return {who: sheet.forerunners for who, sheet in campaign.party.items()}
+def _lives(campaign: Campaign) -> dict[str, Life]:
+    return {who: Life(sheet.forerunners, sheet.persona) for who, sheet in campaign.party.items()}
 
 
-def characters(campaign: Campaign, notes: Notes) -> Characters:
-    ready_made = {who: sheet.persona for who, sheet in campaign.party.items() if sheet.persona}
-    return {**ready_made, **naming.characters_in(campaign, lives(campaign), notes)}
+CASTING = Casting(_lives)
 
 
 def facts(campaign: Campaign) -> Facts:

@@ -1,13 +1,11 @@
 """Each event in words."""
 
-from votive.core import roster
+from msgspec.structs import asdict
+
 from votive.core.corrections import reassigned
-from votive.core.language import Message, plural, tr
-from votive.core.naming import Names
-from votive.core.view import Told
-from votive.core.words import listed
 from votive.games.tenacity_lite import events as e
 from votive.games.tenacity_lite import roll_telling, words
+from votive.kit import Message, Names, Told, listed, plural, tell_roster, tr
 
 FALLS = Message("{name} falls unconscious.")
 
@@ -23,7 +21,7 @@ def narrate(event: e.AnyEvent, names: Names) -> Told:
         return _sheet(event, names)
     if isinstance(event, e.TimeEvent):
         return _time(event, names)
-    return roster.tell(event, bookkeeping=True)
+    return tell_roster(event, bookkeeping=True)
 
 
 def _roll(event: e.RollEvent, names: Names) -> Told:
@@ -77,11 +75,8 @@ def _body(event: e.BodyEvent, names: Names) -> Told:
         case e.Fainted():
             return Told(tr(FALLS, name=hero), "harm", who).as_story(teller=who)
         case e.Recovered(_, tag):
-            return Told(
-                tr("{name}'s wound heals, and {tag} is theirs again.", name=hero, tag=words.tag(tag)),
-                "gain",
-                who,
-            ).as_story()
+            text = tr("{name}'s wound heals, and {tag} is theirs again.", name=hero, tag=words.tag(tag))
+            return Told(text, "gain", who).as_story()
         case e.Killed(_, foe):
             return Told(tr("{foe} kills {name}.", foe=foe, name=hero), "death", who).as_story(teller=who)
         case e.Adjusted():
@@ -89,13 +84,12 @@ def _body(event: e.BodyEvent, names: Names) -> Told:
 
 
 def _hurt(event: e.Hurt, name: str) -> str:
+    lost, left = event.lost, event.stress
     if event.status == "choosing":
-        return tr("{name} loses {lost} stress and must take a wound or faint.", name=name, lost=event.lost)
+        return tr("{name} loses {lost} stress and must take a wound or faint.", name=name, lost=lost)
     if event.status == "unconscious":
-        return tr("{name} loses {lost} stress and falls unconscious.", name=name, lost=event.lost)
-    return tr(
-        "{name} loses {lost} stress and has {left} left.", name=name, lost=event.lost, left=event.stress
-    )
+        return tr("{name} loses {lost} stress and falls unconscious.", name=name, lost=lost)
+    return tr("{name} loses {lost} stress and has {left} left.", name=name, lost=lost, left=left)
 
 
 def _adjustment(event: e.Adjusted, hero: str) -> str:
@@ -114,75 +108,56 @@ def _adjustment(event: e.Adjusted, hero: str) -> str:
 
 def _world(event: e.WorldEvent, names: Names) -> Told:
     match event:
-        case e.Progressed(who, name, task=task):
+        case e.Progressed(who, name, gained, task):
             done = tr("{name} sees it through: {task}.", name=names[who], task=name) if task.done else ""
-            return Told(_progress(event), "gain", who, story=done)
-        case e.Struck(who, foe, hp=left):
+            return Told(_progress(name, gained, task), "gain", who, story=done)
+        case e.Struck(who, foe, damage, left):
             felled = "" if left else tr("{name} defeats {foe}.", name=names[who], foe=foe)
-            return Told(_blow(event), "harm", who, story=felled)
+            return Told(_blow(foe, damage, left), "harm", who, story=felled)
         case e.Threatened(who, foe):
-            return Told(
-                tr("{foe} moves to finish {name}; once more will kill.", foe=foe, name=names[who]),
-                "harm",
-                who,
-            ).as_story(tr("{foe} moves to finish {name}.", foe=foe, name=names[who]))
+            text = tr("{foe} moves to finish {name}; once more will kill.", foe=foe, name=names[who])
+            story = tr("{foe} moves to finish {name}.", foe=foe, name=names[who])
+            return Told(text, "harm", who).as_story(story)
         case e.Interrupted(foe):
             return Told(tr("{foe} is stopped short of the killing blow.", foe=foe), "gain").as_story()
         case e.FoeSet(name, corrected=corrected):
             enters = "" if corrected else tr("{foe} enters the fight.", foe=name)
             return Told(_foe(event), bookkeeping=corrected, story=enters)
         case e.TaskSet(name, task, True):
-            text = tr(
-                "The Narrator sets {task} to {progress} of {points}.",
-                task=name,
-                progress=task.progress,
-                points=task.points,
-            )
+            text = tr("The Narrator sets {task} to {progress} of {points}.", task=name, **asdict(task))
             return Told(text, bookkeeping=True)
         case e.TaskSet(name, task):
-            return Told(
-                plural(
-                    task.points,
-                    "A long task begins: {task}, which needs {count} point.",
-                    "A long task begins: {task}, which needs {count} points.",
-                    task=name,
-                )
-            ).as_story(tr("A long task begins: {task}.", task=name))
+            text = plural(
+                task.points,
+                "A long task begins: {task}, which needs {count} point.",
+                "A long task begins: {task}, which needs {count} points.",
+                task=name,
+            )
+            return Told(text).as_story(tr("A long task begins: {task}.", task=name))
         case e.Dismissed(foes, tasks):
             return Told(tr("The story leaves {names} behind.", names=listed((*foes, *tasks))), passing=True)
         case e.ConditionSet(on, condition):
-            return Told(
-                tr("{name} has a condition: {condition}.", name=names[on], condition=condition), "harm"
-            )
+            text = tr("{name} has a condition: {condition}.", name=names[on], condition=condition)
+            return Told(text, "harm")
         case e.ConditionCleared(on, condition):
-            return Told(
-                tr("{name} is rid of a condition: {condition}.", name=names[on], condition=condition), "gain"
-            )
+            text = tr("{name} is rid of a condition: {condition}.", name=names[on], condition=condition)
+            return Told(text, "gain")
 
 
-def _progress(event: e.Progressed) -> str:
-    if event.task.done:
-        return tr("{task} gains {gained}, and it is done.", task=event.name, gained=event.gained)
+def _progress(name: str, gained: int, task: e.Task) -> str:
+    if task.done:
+        return tr("{task} gains {gained}, and it is done.", task=name, gained=gained)
     return tr(
-        "{task} gains {gained}, and is at {progress} of {points}.",
-        task=event.name,
-        gained=event.gained,
-        progress=event.task.progress,
-        points=event.task.points,
+        "{task} gains {gained}, and is at {progress} of {points}.", task=name, gained=gained, **asdict(task)
     )
 
 
-def _blow(event: e.Struck) -> str:
-    if not event.damage:
-        return tr("{foe}'s armor takes the whole blow.", foe=event.foe)
-    if event.hp:
-        return tr(
-            "{foe} takes {damage} damage and has {left} left.",
-            foe=event.foe,
-            damage=event.damage,
-            left=event.hp,
-        )
-    return tr("{foe} takes {damage} damage and is out.", foe=event.foe, damage=event.damage)
+def _blow(foe: str, damage: int, left: int) -> str:
+    if not damage:
+        return tr("{foe}'s armor takes the whole blow.", foe=foe)
+    if left:
+        return tr("{foe} takes {damage} damage and has {left} left.", foe=foe, damage=damage, left=left)
+    return tr("{foe} takes {damage} damage and is out.", foe=foe, damage=damage)
 
 
 def _foe(event: e.FoeSet) -> str:
@@ -245,43 +220,23 @@ def _sheet(event: e.SheetEvent, names: Names) -> Told:
 def _time(event: e.TimeEvent, names: Names) -> Told:
     match event:
         case e.Began(players):
-            return Told(
-                tr(
-                    "The first expedition begins, with {names}.",
-                    names=listed(names[who] for who in players),
-                ),
-                "scene",
-            ).as_story()
+            party = listed(names[who] for who in players)
+            return Told(tr("The first expedition begins, with {names}.", names=party), "scene").as_story()
         case e.SceneEnded(scene):
-            return Told(
-                tr("Scene {scene} begins: stress is restored, and luck is gone.", scene=scene),
-                "scene",
-                passing=True,
-            )
+            text = tr("Scene {scene} begins: stress is restored, and luck is gone.", scene=scene)
+            return Told(text, "scene", passing=True)
         case e.ExpeditionEnded():
             over = tr("Expedition {number} is over.", number=event.expedition - 1)
-            return Told(_expedition(event, names), "gain").as_story(over)
-        case e.TimeSet(scene, expedition):
-            return Told(
-                tr(
-                    "The Narrator makes this scene {scene}, in expedition {expedition}.",
-                    scene=scene,
-                    expedition=expedition,
-                ),
-                bookkeeping=True,
-            )
+            return Told(_payday(event, names) if event.paid else over, "gain").as_story(over)
+        case e.TimeSet():
+            text = tr("The Narrator makes this scene {scene}, in expedition {expedition}.", **asdict(event))
+            return Told(text, bookkeeping=True)
 
 
-def _expedition(event: e.ExpeditionEnded, names: Names) -> str:
+def _payday(event: e.ExpeditionEnded, names: Names) -> str:
     number, earners = event.expedition - 1, listed(names[who] for who in event.paid)
-    if not earners:
-        return tr("Expedition {number} is over.", number=number)
-    pay = listed(
-        (
-            plural(event.character_points, "{count} character point", "{count} character points"),
-            plural(event.wealth, "{count} wealth point", "{count} wealth points"),
-        )
-    )
+    points = plural(event.character_points, "{count} character point", "{count} character points")
+    pay = listed((points, plural(event.wealth, "{count} wealth point", "{count} wealth points")))
     if len(event.paid) > 1:
         return tr(
             "Expedition {number} is over, with {pay} each for {names}.", number=number, pay=pay, names=earners

@@ -3,15 +3,12 @@
 import math
 from collections.abc import Iterator
 
-from votive.core.dice import Tally
-from votive.core.language import tr
-from votive.core.move import Notes, Situation
-from votive.core.naming import Names
+from votive.core.move import Notes
 from votive.core.view import GM_DIE, LIGHTS, PLAIN, Card, Die, Interlude, Lights, Meter, Mood, Seat, View
-from votive.core.words import listed, sentences
 from votive.games.tenacity_lite import buying, dice, outcomes, telling, words
-from votive.games.tenacity_lite.events import Heal, Killed
-from votive.games.tenacity_lite.state import Campaign, Roll, characters
+from votive.games.tenacity_lite.events import Killed
+from votive.games.tenacity_lite.state import CASTING, Campaign, Character, Roll
+from votive.kit import Names, Situation, Tally, listed, sentences, tr
 
 TITLE = "10acity Lite"
 MOOD = Mood(
@@ -23,13 +20,13 @@ def view(situation: Situation[Campaign]) -> View:
     campaign, roll = situation.state, situation.state.roll
     left, most = _party_stress(campaign)
     scene, expedition = campaign.scene, campaign.expedition
-    names = Names(characters(campaign, situation.notes))
+    names = CASTING.names(situation)
     return View(
         TITLE,
         tr("Expedition {expedition}, scene {scene}", expedition=expedition, scene=scene)
         if expedition > 1
         else tr("Scene {scene}", scene=scene),
-        prompt=_prompt(campaign, names) or _shopping(situation) or _first_advice(campaign),
+        prompt=_prompt(campaign, names) or sentences(*_shopping(situation)) or _first_advice(campaign),
         verdict=_verdict(roll) if roll else "",
         mood=MOOD,
         # One light stays, since even a beaten party needs to read the screen.
@@ -59,8 +56,7 @@ def _party_stress(campaign: Campaign) -> tuple[int, int]:
 
 
 def _verdict(roll: Roll) -> str:
-    healing = isinstance(roll.attempt.aim, Heal) and not roll.score.fumble
-    return tr("Heals with {result}", result=roll.score.result) if healing else words.verdict(roll.score)
+    return words.of_score(words.VERDICTS, roll.score) or tr("Heals with {result}", result=roll.score.result)
 
 
 def _prompt(campaign: Campaign, names: Names) -> str:
@@ -72,11 +68,10 @@ def _prompt(campaign: Campaign, names: Names) -> str:
             tr("{name} has {luck} luck to spend.", name=roll.who, luck=luck) if luck else "",
         )
     if choosing := campaign.with_status("choosing"):
+        who = listed(choosing)
         if len(choosing) > 1:
-            return tr(
-                "{names} must each cross off a tag as a wound, or fall unconscious.", names=listed(choosing)
-            )
-        return tr("{name} must cross off a tag as a wound, or fall unconscious.", name=listed(choosing))
+            return tr("{names} must each cross off a tag as a wound, or fall unconscious.", names=who)
+        return tr("{name} must cross off a tag as a wound, or fall unconscious.", name=who)
     for foe, who in campaign.finishing.items():
         return tr("{foe} is about to kill {name}. Damage it, or wake them.", foe=foe, name=names[who])
     if campaign.with_status("unconscious") and campaign.unable.keys() == campaign.party.keys():
@@ -96,31 +91,30 @@ def _dice(roll: Roll) -> Iterator[Die]:
     fumble, nudged = roll.score.fumble, roll.score.result != roll.tally["highest"]
     for face in _faces(roll.tally):
         decides = face == roll.tally["highest"]
-        yield Die(
-            dice.SIDES, face, PLAIN.role, "" if not decides else "lost" if fumble else "hit", kept=nudged
-        )
+        yield Die(dice.SIDES, face, mark="" if not decides else "lost" if fumble else "hit", kept=nudged)
     for opposition in roll.attempt.against:
         for face in _faces(opposition.tally) if opposition.tally else ():
             yield Die(dice.SIDES, face, GM_DIE.role, kept=nudged or roll.rerolled)
 
 
-def _faces(tally: Tally) -> list[int | None]:
-    """Of real dice, only what the table entered is known."""
+def _faces(tally: Tally) -> tuple[int | None, ...]:
     highest = [tally["highest"]] if tally["highest"] > 1 or tally.count == 1 else []
-    known = tally.faces or (*highest, *[1] * tally.counts.get("ones", 0))
-    return [*known, *[None] * (tally.count - len(known))]
+    return tally.shown(*highest, *[1] * tally.counts.get("ones", 0))
 
 
-def _shopping(situation: Situation[Campaign]) -> str:
-    return " ".join(
-        tr(
-            "{name} asks the Narrator's price for {item}.",
-            name=who,
-            item=listed(map(words.purchase, asked.values())),
-        )
-        for who in situation.state.party
-        if (asked := buying.waiting(situation.state, situation.notes, who))
-    )
+def _shopping(situation: Situation[Campaign]) -> Iterator[str]:
+    for who in situation.state.party:
+        if asked := buying.waiting(situation.state, situation.notes, who):
+            items = listed(map(words.purchase, asked.values()))
+            yield tr("{name} asks the Narrator's price for {item}.", name=who, item=items)
+
+
+def _cards(sheet: Character) -> Iterator[Card]:
+    for tag in sheet.tags:
+        text = tr("A wound") if tag in sheet.wounds else "" if words.paper_number(tag) else tr("Tag")
+        yield Card(words.tag(tag), text, spent=tag in sheet.wounds, id=tag)
+    for item, gear in sheet.gear.items():
+        yield Card(item, words.qualities(gear) or tr("Gear"), spent=gear.left == 0)
 
 
 def _seat(campaign: Campaign, notes: Notes, name: str) -> Seat:
@@ -132,27 +126,11 @@ def _seat(campaign: Campaign, notes: Notes, name: str) -> Seat:
     ]
     if sheet.wounds:
         meters.append(Meter(tr("Wounds"), len(sheet.wounds), style="slashes"))
-    cards = (
-        *(
-            Card(
-                words.tag(tag),
-                tr("A wound") if tag in sheet.wounds else "" if words.paper_number(tag) else tr("Tag"),
-                tag in sheet.wounds,
-                id=tag,
-            )
-            for tag in sheet.tags
-        ),
-        *(
-            Card(item, words.qualities(gear) or tr("Gear"), gear.left == 0)
-            for item, gear in sheet.gear.items()
-        ),
-        *buying.cards(campaign, notes, name),
-    )
     return Seat(
         name,
         ", ".join(conditions) if sheet.status == "up" else tr(words.STATUSES[sheet.status]),
         tuple(meters),
-        cards,
+        (*_cards(sheet), *buying.cards(campaign, notes, name)),
         standing="out" if sheet.status == "dead" else "away" if name in campaign.roster.away else "in",
         spotlit=campaign.roll is not None and campaign.roll.who == name,
     )
@@ -166,9 +144,8 @@ def _others(campaign: Campaign, names: Names) -> Iterator[Seat]:
         notes = (words.strength(foe, alone=True), *campaign.conditions.get(name, ()))
         victim = campaign.finishing.get(name)
         caption = tr("Finishing {name}", name=names[victim]) if victim else ", ".join(notes)
-        yield Seat(
-            name, caption, (Meter(tr("Hit points"), foe.hp, foe.most, "bar"),), spotlit=name in engaged
-        )
+        health = Meter(tr("Hit points"), foe.hp, foe.most, "bar")
+        yield Seat(name, caption, (health,), spotlit=name in engaged)
     for name, task in campaign.tasks.items():
         if not task.done:
             yield Seat(name, tr("Long task"), (Meter(tr("Progress"), task.progress, task.points, "bar"),))

@@ -1,12 +1,12 @@
 """What outcomes, foes, gear and tags are called, wherever they are shown."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from votive.core.dice import so_many
-from votive.core.language import Message, plural, tr
 from votive.core.words import detailed
 from votive.games.tenacity_lite import events as e
+from votive.kit import Message, plural, tr
 
 OUTCOMES = {
     "success": Message("Success"),
@@ -14,6 +14,7 @@ OUTCOMES = {
     "failure": Message("Failure"),
     "fumble": Message("Fumble"),
 }
+VERDICTS = OUTCOMES | {"success": Message("Success by {margin}"), "failure": Message("Failure by {margin}")}
 STATUSES = {
     "choosing": Message("Wound or faint?"),
     "unconscious": Message("Unconscious"),
@@ -39,24 +40,16 @@ def tags(stored: Iterable[str]) -> dict[str, str]:
     return {name: tag(name) for name in stored}
 
 
-def verdict(score: e.Score) -> str:
-    if score.fumble:
-        return tr(OUTCOMES["fumble"])
-    if not score.margin:
-        return tr(OUTCOMES["tie"])
-    if score.margin > 0:
-        return tr("Success by {margin}", margin=score.margin)
-    return tr("Failure by {margin}", margin=-score.margin)
+def of_score(texts: Mapping[str, Message], score: e.Score) -> str:
+    """The text for its outcome, if there is one. A roll with no difficulty has only a fumble."""
+    text = texts.get("fumble" if score.fumble else score.outcome or "")
+    return tr(text, margin=abs(score.margin or 0)) if text else ""
 
 
 def strength(foe: e.Foe, *, alone: bool = False) -> str:
     """For a list of its numbers, or to stand `alone` as a caption."""
-    if foe.dice:
-        fights = so_many(foe.dice)
-    else:
-        fights = (
-            tr("Rating {rating}", rating=foe.rating) if alone else tr("rating {rating}", rating=foe.rating)
-        )
+    rating = tr("Rating {rating}", rating=foe.rating) if alone else tr("rating {rating}", rating=foe.rating)
+    fights = so_many(foe.dice) if foe.dice else rating
     return ", ".join((fights, tr("armor {armor}", armor=foe.armor))) if foe.armor else fights
 
 
@@ -85,8 +78,6 @@ def purchase(asked: e.Purchase) -> str:
 def _uses(left: int, uses: int) -> str:
     if left == uses:
         return plural(uses, "{count} use", "{count} uses")
-    return (
-        plural(uses, "{left} of {count} use", "{left} of {count} uses", left=left)
-        if left
-        else tr(Message("spent", "gear"))
-    )
+    if left:
+        return plural(uses, "{left} of {count} use", "{left} of {count} uses", left=left)
+    return tr(Message("spent", "gear"))

@@ -1,18 +1,14 @@
 """What the Narrator puts in the party's way: foes, long tasks, conditions, and the ends of things."""
 
 from votive.core.documents.entries import Terms
-from votive.core.form import Form
-from votive.core.language import Message, tr
-from votive.core.move import Move
-from votive.core.naming import fresh
-from votive.core.refusal import require
+from votive.core.naming import THINGS_NAME, fresh
 from votive.core.roster import default_name, ready_made
-from votive.core.words import find
 from votive.games.tenacity_lite import dice
 from votive.games.tenacity_lite import events as e
 from votive.games.tenacity_lite.state import MOST_POINTS, Campaign
+from votive.kit import Form, Message, Move, Refusal, find, require, tr
 
-MOST_OF_A_KIND = 200  # Of foes, of tasks and of conditions.
+MOST = 200  # Of foes, of tasks and of conditions.
 FOE = Terms(
     {
         "rating": (1, dice.SIDES),
@@ -63,20 +59,17 @@ NO_FOE = Message("No foe is in the fight. The Narrator brings one in first.")
 def foe(move: Move[Campaign]) -> None:
     campaign = move.state
     standing = campaign.standing_foes
-    entry = ready_made.ask_foe(move, FOE, map(tr, FOES), standing, default_name(tr("Foe"), campaign.foes))
+    entry = ready_made.ask_new_foe(move, FOE, FOES, standing, default_name(tr("Foe"), campaign.foes))
     typed, numbers = entry.name, entry.numbers
     rating, foe_dice = _ask_strength(move.ask, numbers)
     hp = move.ask.integer("hp", tr("Hit points"), *FOE.numbers["hp"], default=numbers.get("hp", 1))
     armor = move.ask.integer("armor", tr("Armor"), *FOE.numbers["armor"], default=numbers.get("armor", 0))
     name = find(typed, campaign.foes) or find(typed, campaign.conditions) or typed
-    require(
-        name not in standing, tr("{name} is in the fight already. Give this one another name.", name=name)
-    )
+    if name in standing:
+        raise Refusal(tr("{name} is in the fight already. Give this one another name.", name=name))
     require(not find(name, campaign.party), tr("{name} is a player. Give the foe another name.", name=name))
-    _require_room(
-        len(campaign.foes.keys() - {name}),
-        Message("A campaign holds at most {most} foes. Dismiss some first."),
-    )
+    if len(campaign.foes.keys() - {name}) >= MOST:
+        raise Refusal(tr("A campaign holds at most {most} foes. Dismiss some first.", most=MOST))
     move.record(e.FoeSet(name, e.Foe(hp, hp, rating, foe_dice, armor)))
 
 
@@ -103,14 +96,14 @@ def ask_foe(move: Move[Campaign], start: str | None = None) -> str:
 def task(move: Move[Campaign]) -> None:
     tasks = move.state.tasks
     under_way = [name for name in tasks if not tasks[name].done]
-    ideas = fresh(map(tr, TASKS), under_way, tr("Task"))
-    typed = move.ask.text("name", tr("Name"), stand_in=default_name(tr("Task"), tasks), suggestions=ideas)
+    ideas = fresh(TASKS, under_way, tr("Task"))
+    stand_in = default_name(tr("Task"), tasks)
+    typed = move.ask.text("name", tr(THINGS_NAME), stand_in=stand_in, suggestions=ideas)
     points = move.ask.integer("points", tr("Points needed"), 1, MOST_POINTS, start=10)
     name = find(typed, tasks) or typed
     require(name not in under_way, tr("{name} is under way already. Give this task another name.", name=name))
-    _require_room(
-        len(tasks.keys() - {name}), Message("A campaign holds at most {most} tasks. Dismiss some first.")
-    )
+    if len(tasks.keys() - {name}) >= MOST:
+        raise Refusal(tr("A campaign holds at most {most} tasks. Dismiss some first.", most=MOST))
     move.record(e.TaskSet(name, e.Task(points)))
 
 
@@ -120,11 +113,8 @@ def dismiss(move: Move[Campaign]) -> None:
     done = tuple(name for name, task in campaign.tasks.items() if task.done)
     foes = move.ask.many_of("foes", tr("Foes"), list(campaign.foes), start=tuple(campaign.beaten_foes))
     tasks = move.ask.many_of("tasks", tr("Tasks"), list(campaign.tasks), start=done)
-    require(
-        foes or tasks,
-        tr("Choose what leaves the story."),
-        "Name what leaves the story, as in foes=A,B or tasks=A,B.",
-    )
+    typed = "Name what leaves the story, as in foes=A,B or tasks=A,B."
+    require(foes or tasks, tr("Choose what leaves the story."), typed)
     move.record(e.Dismissed(foes, tasks))
 
 
@@ -138,15 +128,13 @@ def ask_condition(move: Move[Campaign]) -> tuple[str, str]:
     typed = move.ask.text("on", tr(Message("On", "whom")), start=start, suggestions=list(ideas))
     on = find(typed, (*campaign.conditions, *campaign.party, *campaign.foes, *campaign.tasks)) or typed
     has = campaign.conditions.get(on, ())
-    names = fresh(map(tr, CONDITIONS), has, tr("Condition"))
+    names = fresh(CONDITIONS, has, tr("Condition"))
     name = move.ask.text("name", tr("Condition"), start=names[0], suggestions=names)
     if known := find(name, has):
         move.ask.remark(tr("{name} has that condition already.", name=on))
         return on, known
-    _require_room(
-        sum(map(len, campaign.conditions.values())),
-        Message("A campaign holds at most {most} conditions. Clear some first."),
-    )
+    if sum(map(len, campaign.conditions.values())) >= MOST:
+        raise Refusal(tr("A campaign holds at most {most} conditions. Clear some first.", most=MOST))
     return on, name
 
 
@@ -177,7 +165,3 @@ def end_expedition(move: Move[Campaign]) -> None:
     paid = tuple(name for name in living if name not in unpaid)
     move.record(e.ExpeditionEnded(campaign.expedition + 1, paid, points, wealth))
     end_scene(move)
-
-
-def _require_room(count: int, otherwise: Message) -> None:
-    require(count < MOST_OF_A_KIND, tr(otherwise, most=MOST_OF_A_KIND))

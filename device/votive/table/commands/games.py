@@ -10,6 +10,7 @@ from votive.adventures.adventure import Adventure
 from votive.core import reserved, roster
 from votive.core.form import Form
 from votive.core.language import tr
+from votive.core.naming import THINGS_NAME
 from votive.core.refusal import require
 from votive.core.words import date_and_time, listed, quoted, sentences
 from votive.storage.saved_games import Listing
@@ -125,7 +126,7 @@ def name_game(table: TableState, form: Form) -> Effect:
     on_the_table = str(table.number) if str(table.number) in stored else None
     number = int(form.one_of("game", tr("Stored game"), stored, default=on_the_table, subject=True))
     old_name = table.saved_games.listing(number).label.name
-    name = form.name("name", tr("Name"), start=old_name, stand_in=tr("Game {number}", number=number))
+    name = form.name("name", tr(THINGS_NAME), start=old_name, stand_in=tr("Game {number}", number=number))
     news = tr("Game {number} is now called “{name}”.", number=number, name=name)
     return _relabel(table, number, news, name=name)
 

@@ -3,20 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import cast
 
-from msgspec.structs import replace
-
-from votive.core import naming
-from votive.core.form import Form
-from votive.core.language import Message, tr
-from votive.core.move import Move, Situation, Verb
-from votive.core.naming import Introduction, ask_name
-from votive.core.refusal import require
+from votive.core.naming import THINGS_NAME, Introduction
 from votive.core.words import did_you_mean, find, listed, sentences
 from votive.games.candle_in_the_dark import creation, lore, sheet_file, words
-from votive.games.candle_in_the_dark.cast import take_sheet
+from votive.games.candle_in_the_dark.cast import load_sheet, take_sheet
 from votive.games.candle_in_the_dark.making import drafts
 from votive.games.candle_in_the_dark.sheet import GEAR_TYPES, Gear, GearType, Sheet
-from votive.games.candle_in_the_dark.state import State, characters, lives
+from votive.games.candle_in_the_dark.state import CASTING, State
+from votive.kit import Form, Message, Move, Refusal, Situation, Verb, replace, require, tr
 
 GROUP = Message("Make a character")
 
@@ -39,7 +33,9 @@ _ADVANTAGES = (
     Message("Reputation"),
     Message("Wealth"),
 )
+_INBORN = (Message("Night sight"), Message("Glamour"), Message("Claws"))
 _FLAWS = (Message("Hunger"), Message("Marked"), Message("Unholy"))
+_EFFECTS = (Message("Reveal"), Message("Beguile"), Message("Mend"))
 _GEAR_NAMES = {"armor": Message("Breastplate"), "item": Message("Lockpicks"), "trinket": Message("Locket")}
 # Translators: Ideas for the names of potions, spells and wards.
 _WORKS = {
@@ -59,37 +55,35 @@ def introductions(situation: Situation[State]) -> Iterator[Introduction]:
     about = tr("Skip this if it is on paper. It can also be made later, or on a phone.")
     for player in situation.state.players:
         who = player.name
-        yield ask_name(who, characters(situation.state, situation.notes))
+        yield CASTING.introduction(situation, who)
         question = tr("{name}, make your character's sheet?", name=who)
         yield Introduction(question, "build", {"who": who}, "", about, done=player.sheet is not None)
 
 
 def begin(move: Move[State]) -> None:
     ask = move.ask
-    who = move.who(tr("Player"), move.state.roster.names)
+    who = move.who(tr("Player"))
     player = move.state.cast[who]
     drafts.ask_about(move, who)
     draft = drafts.of(move.state, move.notes, player)
     sheet = draft or player.sheet or Sheet(abilities=_EVEN_ABILITIES)
-    called = (draft and draft.name) or characters(move.state, move.notes).get(who, who)
+    called = (draft and draft.name) or CASTING(move.state, move.notes).get(who, who)
     name = ask.name("name", tr("Character's name"), default=called, suggestions=(who, *map(tr, _NAMES)))
     usual = sheet.bloodline or "barbarus"
     shown = words.term(usual) if usual in lore.BLOODLINES else usual
-    typed = (
-        ask.name("bloodline", tr("Bloodline"), default=shown, suggestions=map(words.term, lore.BLOODLINES))
-        or usual
-    )
-    bloodline = sheet_file.spelled(typed, lore.BLOODLINES) or words.meant(typed, lore.BLOODLINES) or typed
+    known = words.terms(lore.BLOODLINES).values()
+    typed = ask.name("bloodline", tr("Bloodline"), default=shown, suggestions=known) or usual
+    bloodline = words.meant(typed, lore.BLOODLINES) or typed
     if bloodline not in lore.BLOODLINES:
         own = tr("{bloodline} counts as a bloodline of your own.", bloodline=bloodline)
-        ask.remark(own + did_you_mean(bloodline, map(words.term, lore.BLOODLINES)))
+        ask.remark(own + did_you_mean(bloodline, known))
     if bloodline != sheet.bloodline:
         if lost := listed(map(words.named, sheet.bloodline_advantages)):
             ask.confirm(tr("A change of bloodline takes away {advantages}.", advantages=lost))
         sheet = replace(sheet, bloodline=bloodline, bloodline_advantages={}, flaws=())
     flaws = lore.bloodline(bloodline).flaws
     if flaws is None:
-        flaws = _ask_names(ask, "flaws", tr("Flaws"), sheet.flaws, map(tr, _FLAWS), tr("Flaw"))
+        flaws = _ask_names(ask, "flaws", tr("Flaws"), sheet.flaws, _FLAWS, tr("Flaw"))
     has = tr("Flaws: {names}.", names=", ".join(map(words.named, flaws))) if flaws else tr("Flaws: none.")
     ask.remark(sentences(has, tr("The other steps open once this one is saved.")))
     _save(move, who, replace(sheet, name=name, flaws=flaws))
@@ -97,12 +91,12 @@ def begin(move: Move[State]) -> None:
 
 def name_character(move: Move[State]) -> None:
     """A draft of the same character takes the new name too."""
-    before = characters(move.state, move.notes)
-    who = naming.name_character(move, lives(move.state), before)
+    before = CASTING(move.state, move.notes)
+    who = CASTING.ask_name(move)
     player = move.state.cast[who]
     draft = drafts.of(move.state, move.notes, player)
     if draft and (not player.sheet or draft.name == before.get(who, who)):
-        name = characters(move.state, {**move.notes, **move.written}).get(who, who)
+        name = CASTING(move.state, {**move.notes, **move.written}).get(who, who)
         drafts.keep(move, who, replace(draft, name=name))
 
 
@@ -114,17 +108,11 @@ def bloodline(move: Move[State]) -> None:
     }
     if line.open:
         others = {name: score for name, score in had.items() if name not in scores}
-        scores |= _ask_named_scores(
-            move.ask, others, (tr("Night sight"), tr("Glamour"), tr("Claws")), taken=scores
-        )
+        scores |= _ask_named_scores(move.ask, others, _INBORN, taken=scores)
     sheet = replace(sheet, bloodline_advantages=_held(scores))
     if sheet.flaws:
-        move.ask.remark(
-            tr(
-                "Each flaw scores {score}, as high as the best of these.",
-                score=max(sheet.flaw_scores.values()),
-            )
-        )
+        score = max(sheet.flaw_scores.values())
+        move.ask.remark(tr("Each flaw scores {score}, as high as the best of these.", score=score))
     _save(move, who, sheet, creation.bloodline, creation.names)
 
 
@@ -132,14 +120,9 @@ def abilities(move: Move[State]) -> None:
     who, sheet = _open(move)
     ask, (best, middle, least) = move.ask, creation.MASTER_SCORES
     ranked = creation.ranked(sheet, lore.PAIRS)
-    first = ask.one_of(
-        "best", tr("Master ability at {score}", score=best), words.terms(lore.PAIRS), default=ranked[0]
-    )
+    first = _ask_master(ask, "best", best, lore.PAIRS, ranked[0])
     ranked.remove(first)
-    second = ask.one_of(
-        "second", tr("Master ability at {score}", score=middle), words.terms(ranked), default=ranked[0]
-    )
-    masters = {first: best, second: middle}
+    masters = {first: best, _ask_master(ask, "second", middle, ranked, ranked[0]): middle}
     scores = {}
     for master, (potential, effect) in lore.PAIRS.items():
         score = masters.get(master, least)
@@ -156,45 +139,36 @@ def skills(move: Move[State]) -> None:
     scores: dict[str, int] = {}
     for group, members in lore.SKILL_GROUPS.items():
         move.ask.heading(words.term(group))
-        scores |= {
-            skill: _ask_score(move.ask, skill, words.term(skill), sheet.score(skill)) for skill in members
-        }
+        for skill in members:
+            scores[skill] = _ask_score(move.ask, skill, words.term(skill), sheet.score(skill))
     _save(move, who, replace(sheet, skills=_held(scores)), creation.skills)
 
 
 def magic(move: Move[State]) -> None:
     who, sheet = _open(move)
     ask = move.ask
-    barred = (
-        {} if sheet.bloodline == "lamia" else {lore.LAMIA_SCHOOL: tr("Only a lamia may study arcana nocte.")}
-    )
+    only_lamia = {lore.LAMIA_SCHOOL: tr("Only a lamia may study arcana nocte.")}
+    barred = {} if sheet.bloodline == "lamia" else only_lamia
     schools = {lore.NONE: words.none(), **words.terms(lore.SCHOOLS)}
     school = ask.one_of("school", tr("School"), schools, default=sheet.school or lore.NONE, barred=barred)
     known = {}
     for works, ideas in _WORKS.items():
         had = sheet.magic.get(works, ())
         if works == "common":
-            known[works] = _ask_names(ask, works, tr("Common magic (free)"), had, map(tr, ideas), tr("Magic"))
+            known[works] = _ask_names(ask, works, tr("Common magic (free)"), had, ideas, tr("Magic"))
         elif had or creation.slots(sheet, lore.MAGIC[works]):
-            known[works] = _ask_names(
-                ask, works, tr(words.HEROIC_WORKS[works]), had, map(tr, ideas), tr("Magic")
-            )
+            known[works] = _ask_names(ask, works, tr(words.HEROIC_WORKS[works]), had, ideas, tr("Magic"))
     if len(known) == 1:
-        ask.remark(
-            tr(
-                "Heroic magic needs alchemy, sorcery or devotion above {number}.",
-                number=creation.SCORE_BEFORE_SLOTS,
-            )
-        )
+        least = creation.SCORE_BEFORE_SLOTS
+        ask.remark(tr("Heroic magic needs alchemy, sorcery or devotion above {number}.", number=least))
     chosen = {works: names for works, names in known.items() if names}
-    _save(
-        move, who, replace(sheet, school="" if school == lore.NONE else school, magic=chosen), creation.magic
-    )
+    sheet = replace(sheet, school="" if school == lore.NONE else school, magic=chosen)
+    _save(move, who, sheet, creation.magic)
 
 
 def advantages(move: Move[State]) -> None:
     who, sheet = _open(move)
-    scores = _ask_named_scores(move.ask, sheet.advantages, [*map(tr, _ADVANTAGES)])
+    scores = _ask_named_scores(move.ask, sheet.advantages, _ADVANTAGES)
     _save(move, who, replace(sheet, advantages=_held(scores)), creation.advantages, creation.names)
 
 
@@ -210,11 +184,9 @@ def add_gear(move: Move[State]) -> None:
         _save(move, who, sheet, creation.gear, strict=False)
         return
     ask.submit, ask.repeats = tr("Add it"), True
-    kind = (
-        ask.one_of("kind", tr("Kind"), words.alphabetical(lore.WEAPONS), start="rapier")
-        if type == "weapon"
-        else ""
-    )
+    kind = ""
+    if type == "weapon":
+        kind = ask.one_of("kind", tr("Kind"), words.alphabetical(lore.WEAPONS), start="rapier")
     name = _ask_gear_name(ask, _GEAR_NAMES.get(type) or words.WEAPONS[kind])
     lowest = lore.WEAPONS[kind].tier if kind else "common"
     tiers = words.terms(["heroic"]) | ({"common": tr("Common (free)")} if lowest == "common" else {})
@@ -224,14 +196,8 @@ def add_gear(move: Move[State]) -> None:
         gear = replace(gear, points=ask.integer("points", tr("Armor points"), low, high, default=low))
     if type == "trinket":
         skill = ask.one_of("skill", tr("Rolled with"), words.alphabetical(lore.CHECKS), start="sorcery")
-        effects = _ask_names(
-            ask,
-            "effects",
-            tr("Effects"),
-            (),
-            (tr("Reveal"), tr("Beguile"), tr("Mend")),
-            tr(Message("Effect", "of a trinket")),
-        )
+        stem = tr(Message("Effect", "of a trinket"))
+        effects = _ask_names(ask, "effects", tr("Effects"), (), _EFFECTS, stem)
         gear = replace(gear, skill=skill, effects=effects)
     _save(move, who, replace(sheet, gear=(*sheet.gear, gear)), creation.gear, creation.names)
 
@@ -265,28 +231,17 @@ def discard(move: Move[State]) -> None:
 
 
 def _open(move: Move[State]) -> tuple[str, Sheet]:
-    held = {
-        player.name: draft
-        for player in move.state.players
-        if (draft := drafts.of(move.state, move.notes, player))
-    }
-    names = move.state.roster.names
-    barred = {
-        name: tr("{name} has no draft yet. Start with step 1.", name=name)
-        for name in names
-        if name not in held
-    }
-    who = move.who(tr("Player"), names, barred=barred)
+    held = {player.name: drafts.of(move.state, move.notes, player) for player in move.state.players}
+    none = {who: tr("{name} has no draft yet. Start with step 1.", name=who) for who in held if not held[who]}
+    who = move.who(tr("Player"), barred=none)
     drafts.ask_about(move, who)
-    return who, held[who]
+    return who, cast(Sheet, held[who])
 
 
 def _save(move: Move[State], who: str, sheet: Sheet, *steps: creation.Step, strict: bool = True) -> None:
     """Say what is left to spend and what is wrong, and keep the draft unless it breaks these steps' rules."""
-    for finding in (finding for step in steps for finding in step(sheet)):
-        if isinstance(finding, creation.Budget):
-            move.ask.remark(str(finding))
-        elif isinstance(finding, creation.Notice):
+    for finding in creation.findings(sheet, steps):
+        if not isinstance(finding, creation.Fault):
             move.ask.remark(finding.text)
     for fault in creation.faults(sheet, (step for step in creation.STEPS if step not in steps or not strict)):
         move.ask.remark(fault)
@@ -304,53 +259,48 @@ def _ask_score(form: Form, name: str, label: str, now: int) -> int:
     return form.integer(key, label, 0, lore.TOP_SCORE, default=now)
 
 
+def _ask_master(form: Form, key: str, score: int, choices: Iterable[str], usual: str) -> str:
+    return form.one_of(key, tr("Master ability at {score}", score=score), words.terms(choices), default=usual)
+
+
 def _ask_gear_name(form: Form, usual: Message) -> str:
     """A command that gives none gets the same name in every language."""
     # Translators: An idea for the name of a piece of gear.
     ideas = (tr(usual), tr("Heirloom"), tr("Keepsake"))
-    return form.name("name", tr("Name"), default=usual.text, start=ideas[0], suggestions=ideas) or usual.text
+    name = form.name("name", tr(THINGS_NAME), default=usual.text, start=ideas[0], suggestions=ideas)
+    return name or usual.text
 
 
 def _ask_names(
-    form: Form, key: str, label: str, now: tuple[str, ...], ideas: Iterable[str], stem: str
+    form: Form, key: str, label: str, now: tuple[str, ...], ideas: Iterable[Message], stem: str
 ) -> tuple[str, ...]:
     most = creation.MOST_IN_A_LIST
     stand_ins = tuple(f"{stem} {number}" for number in range(1, most + 1))
-    names = form.many_of(key, label, (*now, *ideas), start=now, open=True, stand_ins=stand_ins)
-    require(
-        len(names) <= most,
-        tr("“{label}” may hold {most} names, not {total}.", label=label, most=most, total=len(names)),
-    )
+    names = form.many_of(key, label, (*now, *map(tr, ideas)), start=now, open=True, stand_ins=stand_ins)
+    too_many = tr("“{label}” may hold {most} names, not {total}.", label=label, most=most, total=len(names))
+    require(len(names) <= most, too_many)
     return names if form.given(key) else now
 
 
 def _ask_named_scores(
-    form: Form, now: Mapping[str, int], ideas: Sequence[str], taken: Iterable[str] = ()
+    form: Form, now: Mapping[str, int], ideas: Sequence[Message], taken: Iterable[str] = ()
 ) -> dict[str, int]:
     """Pairs of a name and a score. An empty pair follows the last, and a score of 0 drops one."""
     scores: dict[str, int] = {}
     rows = list(now.items())
     for number in range(1, creation.MOST_ADVANTAGES + 1):
         had, score = rows[number - 1] if number <= len(rows) else (words.none(), 1)
-        unused = [idea for idea in ideas if not find(idea, scores)]
-        name = form.name(
-            f"name{number}",
-            tr("Advantage {number}", number=number),
-            default=had,
-            suggestions=(words.none(), *unused),
-        )
-        if not words.is_none(name):
-            require(
-                not find(name, [*taken, *scores]),
-                tr("Two advantages are called {name}. Rename one.", name=name),
-            )
-            scores[name] = form.integer(
-                f"score{number}", tr("{name}: score", name=name), 0, lore.TOP_SCORE, default=score
-            )
-            continue
-        form.ignore(f"score{number}")
-        if number > len(rows) and not form.given(f"name{number + 1}"):
-            break
+        unused = [idea for idea in map(tr, ideas) if not find(idea, scores)]
+        label = tr("Advantage {number}", number=number)
+        name = form.name(f"name{number}", label, default=had, suggestions=(words.none(), *unused))
+        if words.is_none(name):
+            form.ignore(f"score{number}")
+            if number > len(rows) and not form.given(f"name{number + 1}"):
+                break
+        elif find(name, [*taken, *scores]):
+            raise Refusal(tr("Two advantages are called {name}. Rename one.", name=name))
+        else:
+            scores[name] = _ask_score(form, f"score{number}", tr("{name}: score", name=name), score)
     return scores
 
 
@@ -367,5 +317,6 @@ VERBS: tuple[Verb[State], ...] = tuple(
         (8, "build-finish", Message("Finish, and play it"), finish),
         (0, "build-drop", Message("Take gear off the draft"), drop_gear),
         (0, "build-discard", Message("Throw the draft away"), discard),
+        (0, "sheet", Message("Load a sheet from a file"), load_sheet),
     )
 )

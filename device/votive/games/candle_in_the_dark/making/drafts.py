@@ -2,10 +2,10 @@
 
 import msgspec
 
-from votive.core.language import tr
-from votive.core.move import Move, Notes
+from votive.core.move import Notes
 from votive.games.candle_in_the_dark.sheet import Sheet
 from votive.games.candle_in_the_dark.state import Character, State
+from votive.kit import Move, tr
 
 
 def of(state: State, notes: Notes, player: Character) -> Sheet | None:

@@ -4,14 +4,11 @@ from typing import Any
 
 from votive.core.documents import entries
 from votive.core.documents.entries import Entry, Terms
-from votive.core.language import tr
-from votive.core.move import Move
-from votive.core.refusal import Refusal
 from votive.core.roster.ready_made import ReadyMade
-from votive.core.words import listed
 from votive.games.candle_in_the_dark import cast, lore, sheet_file, state, words
 from votive.games.candle_in_the_dark.making import builder, drafts
 from votive.games.candle_in_the_dark.sheet import GEAR_TYPES, Sheet
+from votive.kit import Move, Refusal, listed, tr
 
 _ABILITIES = (*lore.MINORS, *lore.PAIRS)
 _CHARACTER = Terms(
@@ -28,10 +25,11 @@ _GEAR = Terms(
 
 
 def _give(move: Move[state.State], who: str, entry: Entry) -> None:
-    if _faults(entry):
+    try:
+        sheet = _sheet(entry)
+    except Refusal:
         move.ask.remark(tr("This one has no sheet that can be played, so it gives only a name."))
         return
-    sheet = _sheet(entry)
     best = map(words.term, sorted(sheet.skills, key=sheet.score, reverse=True)[:3])
     line = words.bloodline(sheet.bloodline)
     good = tr("{bloodline}, best at {skills}.", bloodline=line, skills=listed(best))
@@ -79,12 +77,11 @@ def _sheet(entry: Entry) -> Sheet:
 
 def _gear(piece: Entry) -> dict[str, Any]:
     """It is a common item, unless its name or its brackets say more."""
-    by_label = words.meant(piece.name, lore.WEAPONS)
-    kind = piece.words.get("kind") or sheet_file.spelled(by_label or piece.name, lore.WEAPONS)
+    kind = piece.words.get("kind") or words.meant(piece.name, lore.WEAPONS)
     usual = (
         {"type": "weapon", "tier": lore.WEAPONS[kind].tier} if kind else {"type": "item", "tier": "common"}
     )
     return {"name": piece.name, **usual, **piece.words, **piece.numbers}
 
 
-READY_MADE = ReadyMade(_give, _CHARACTER, cast.FOE, state.lives, faults=_faults, group=builder.GROUP)
+READY_MADE = ReadyMade(_give, _CHARACTER, cast.FOE, state.CASTING, faults=_faults, group=builder.GROUP)
