@@ -20,6 +20,13 @@ def test_a_table_at_rest_works_nothing_out_again(rig, mocker, submenus):
     assert [spy.call_count for spy in spies] == [0, 0, 0]
 
 
+def test_the_hint_to_speak_a_truth_is_worked_out_once(rig, mocker):
+    rig.do("new ten-candles players=Ann,Bo", "set listen=yes", "snuff", "wait 30")
+    check = mocker.spy(Table, "check")
+    rig.device.loop.wait(10)
+    assert (rig.display.hints[0].does, check.call_count) == ("speak", 0)
+
+
 def test_hints_follow_the_selected_player(rig):
     rig.do("new ten-candles players=Ann,Bo")
     assert rig.display.hints[0].does == "Ann rolls"

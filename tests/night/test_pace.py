@@ -6,22 +6,35 @@ from itertools import pairwise
 import pytest
 
 from tests.support.audio import until
-from votive.features import machine
+from tests.support.rig import Rig
+from votive.app.features import FEATURES
+from votive.features import machine, oled
 from votive.features.pace.pace import Pace
 
 NEW = "new ten-candles players=Ann,Bo"
 MINUTE = 60
 
 
+@pytest.fixture
+def rig(tmp_path):
+    """With no OLED, which would be drawn hundreds of times in a night."""
+    with Rig(tmp_path / "data", features=[each for each in FEATURES if each is not oled.FEATURE]) as rig:
+        yield rig
+
+
 def advice(rig):
     return rig.device.parts.find(Pace).advice()
 
 
+def pass_half_a_minute(rig):
+    """In one turn, which is far quicker than `wait`."""
+    rig.clock.elapsed += 30
+    rig.device.loop.turn()
+
+
 def pass_minutes(rig, minutes):
-    """Half a minute at a time, which is far quicker than `wait`."""
-    for _ in range(round(minutes * 2)):
-        rig.clock.elapsed += 30
-        rig.device.loop.turn()
+    for _ in range(minutes * 2):
+        pass_half_a_minute(rig)
     rig.do("show")
 
 
@@ -29,7 +42,7 @@ def play_out(rig, minutes_to_a_roll):
     """Returns the minute at which each candle went out, and how many of them burned down."""
     died, burned, next_roll = [], 0, minutes_to_a_roll()
     while (facts := rig.facts)["phase"] != "ended":
-        pass_minutes(rig, 0.5)
+        pass_half_a_minute(rig)
         burned += facts["candles"] - rig.facts["candles"]
         if rig.clock.elapsed >= next_roll * MINUTE and rig.facts["phase"] != "ended":
             next_roll = rig.clock.elapsed / MINUTE + minutes_to_a_roll()

@@ -36,7 +36,7 @@ LAST_LOOK = 25.0  # How long the end stays readable before the screen goes black
 READING_SPEED = 8  # Characters a second, and slow, so that the black never cuts a last line short.
 LEAP = 5  # How far a held PREV or NEXT goes.
 UNDO_HINTED = 30.0  # Seconds after a move. Then its hint gives way to a rarer one.
-NEW_PAGE = 0.3  # A touch this soon after the one that turned the page is that one, doubled.
+NEW_PAGE = 0.3  # Seconds. A touch this soon after one that changed the menu's page is ignored.
 NOT_SAVED = Message("Not saved: the disk refuses to write. Play on, and keep the power on.")
 
 
@@ -198,7 +198,7 @@ class Console(Part):
                     notices.dismiss()
                 intent.run()
             except Refusal as refusal:
-                # The second of two eager hands must not talk over the first one's result.
+                # A tap that was ignored for coming too soon must not cover the first one's notice.
                 if str(refusal) and (menus.top or not too_soon):
                     notices.say(str(refusal))
         if touched and menus.top is not page:
@@ -255,5 +255,5 @@ class Console(Part):
             return ""
 
     def _menu_closes(self) -> float | None:
-        """Never under a finger: a BACK meant for the menu would become an undo."""
+        """Not while a button is down, or a BACK meant for the menu would become an undo."""
         return None if self._gestures.pressed else self.menus.closes_at

@@ -82,7 +82,7 @@ class Controls:
 
     @property
     def _roller(self) -> str | None:
-        """Whose roll waits to be accepted. Until someone chooses the next, it is all that is shown."""
+        """Whose roll waits to be accepted. Nobody else is marked until PREV or NEXT is pressed."""
         view = self._table.view()
         spotlit = next((seat.name for seat in view.seats if seat.spotlit), None)
         is_open = spotlit and view.dice and not self._choosing and self._label(*OK)

@@ -60,7 +60,7 @@ class Answer(NamedTuple):
 class Choice(ListDialog):
     """One question that waits for its answer."""
 
-    timeout, keeps_words = None, True
+    timeout, follows_language = None, False
 
     def __init__(self, menus: Menus, question: str, answers: Sequence[Answer]) -> None:
         super().__init__(question, lambda: [MenuEntry(each.label, each.choose) for each in answers])
@@ -84,13 +84,13 @@ class Choice(ListDialog):
 
 
 class Submenu(ListDialog):
-    keeps_words = True
+    follows_language = False
 
 
 class PageDialog(Dialog):
     """Rows to scroll through."""
 
-    timeout, keeps_words = 90.0, True
+    timeout, follows_language = 90.0, False
 
     def __init__(self, title: str, rows: Sequence[tuple[str, str]]) -> None:
         self._title, self._rows, self._cursor = title, tuple(Row(*row) for row in rows), 0

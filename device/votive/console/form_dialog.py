@@ -35,7 +35,7 @@ class FormDialog(Dialog):
         self._unfolded = False
         self._spelling = False  # The cursor's text field shows SPELL.
         self._opened_at = menus.double_tap.tapped_at
-        self._untouched_since: float | None = menus.clock.now()  # Of the real dice's counts.
+        self._untouched_since: float | None = menus.clock.now()  # None once a real dice count is entered.
         self._shown: Shown | None = None
         self._changes: list[str] = []  # What the game has changed under it, since anyone last touched it.
         self._changes_seen = False  # A picker may be covering the form.
@@ -85,12 +85,10 @@ class FormDialog(Dialog):
     def move(self, steps: int) -> None:
         if (field := self._field()) is None:
             return
-        if field.thrown:
-            self._untouched_since = None
         if field.key == MORE:
             self._unfolded = not self._unfolded
         elif field.kind == "many_of":
-            self._menus.open(ListPicker(self._menus, field, lambda ticked: self._set(field, ticked)))
+            self._menus.open(ListPicker(self._menus, field, partial(self._set, field)))
         elif field.kind == "text":
             self._browse(field, steps)
         else:
@@ -194,6 +192,7 @@ class FormDialog(Dialog):
         return self._drafted
 
     def _settled(self, field: Field) -> bool:
+        """Whether it needs no row, since its answer is already decided."""
         return field.fixed or (
             self._who_is_given and field.key == "who" and field.value == self._args.get("who")
         )
@@ -217,6 +216,8 @@ class FormDialog(Dialog):
 
     def _set(self, field: Field, value: Value) -> None:
         keys = [each.key for each in self._offer().fields]
+        if field.thrown:
+            self._untouched_since = None
         if field.subject and field.key in keys:
             later = keys[keys.index(field.key) + 1 :]
             self._args = {key: given for key, given in self._args.items() if key not in later}
@@ -236,12 +237,7 @@ class FormDialog(Dialog):
             self._set(field, text)
 
     def _list(self, field: Field) -> None:
-        self._menus.open(ValuePicker(self._menus, field, every_value(field), partial(self._picked, field)))
-
-    def _picked(self, field: Field, value: Value) -> None:
-        if field.thrown:
-            self._untouched_since = None
-        self._set(field, value)
+        self._menus.open(ValuePicker(self._menus, field, every_value(field), partial(self._set, field)))
 
     def _suggested(self, field: Field, text: Value) -> None:
         """Take a suggestion. With None, open the letter picker."""

@@ -18,29 +18,34 @@ _BACK, _CURSOR = ("back", False), ("prev", False)
 
 def shown(display: Display, own: Sequence[Hint], using: Input, *, may_pause: bool) -> Display:
     """The finished Display. `own` are the console's hints, in case a part has hidden them all."""
-    every, by_touch = _suited(display.hints or own, display, using), using.kind == "touch"
-    small = (UNDO, LANTERN, MENU) if by_touch and not (display.menu or display.paused) else ()
-    few = _fewest([hint for hint in every if hint.press not in small], display)
-    signs: list[Hint] = []
+    every = _suited(display.hints or own, display, using)
+    only_signs = (
+        (UNDO, LANTERN, MENU) if using.kind == "touch" and not (display.menu or display.paused) else ()
+    )
+    few = _fewest([hint for hint in every if hint.press not in only_signs], display)
+    signs: tuple[Hint, ...] = ()
     if display.settings.touch:
-        # A finger has no other way to what is left out. The rows can be dragged, and the lantern can wait.
-        needed = (*small, UNDO, _BACK) if len(few) < 2 else (UNDO, MENU, _BACK)
-        left_out = (hint for hint in every if hint not in few and hint.press != _CURSOR)
-        signs = [hint for hint in left_out if hint.press in needed or (by_touch and display.menu)]
-        signs = [replace(hint, gesture="") for hint in sorted(signs, key=lambda hint: hint.press == MENU)]
-        signs += _standing(display, (*few, *signs), using, may_pause=may_pause)
+        # A finger has no other way to what is left out. Rows can be dragged, so the cursor needs no sign.
+        needed = (*only_signs, UNDO, _BACK) if len(few) < 2 else (UNDO, MENU, _BACK)
+        left_out = [hint for hint in every if hint not in few and hint.press != _CURSOR]
+        if not (using.kind == "touch" and display.menu):
+            left_out = [hint for hint in left_out if hint.press in needed]
+        signs = tuple(
+            replace(hint, gesture="") for hint in sorted(left_out, key=lambda hint: hint.press == MENU)
+        )
+        signs += tuple(_fixed_signs(display, (*few, *signs), using, may_pause=may_pause))
     named = tuple(_named(hint, display, using) for hint in few)
-    display = replace(_instructed(display, using), input=using.kind)
+    display = replace(_with_instruction(display, using), input=using.kind)
     if display.hints:
-        return replace(display, hints=named, signs=tuple(signs))
-    return replace(display, hidden=(named, tuple(signs)))
+        return replace(display, hints=named, signs=signs)
+    return replace(display, hidden=(named, signs))
 
 
 def _suited(hints: Sequence[Hint], display: Display, using: Input) -> Sequence[Hint]:
     """Without what this input has no use for, and with what only it can do."""
     if using.kind != "touch" and TALK not in using.names:  # Few consoles have that button.
         hints = [hint for hint in hints if TALK not in hint.buttons]
-    if display.menu:  # Speaking matters there only if it comes first. In a text, T is only a letter.
+    if display.menu:  # A hint to speak stays only if it is the first, and never while T would type a letter.
         kept = () if using.kind == "keys" and display.typing == "on" else hints[:1]
         hints = [hint for hint in hints if not hint.speaks or hint in kept]
     if display.menu is None or display.menu.editing or not display.menu.rows:
@@ -54,7 +59,7 @@ def _suited(hints: Sequence[Hint], display: Display, using: Input) -> Sequence[H
 
 
 def _fewest(hints: list[Hint], display: Display) -> list[Hint]:
-    """The obvious and the rare go first, and then the last. The way to the menu always stays."""
+    """At most MOST. It drops the obvious and the rare first, and then from the end, but never the menu's."""
     menu = display.menu
     obvious = (_BACK, _CURSOR) if menu and menu.rows and not menu.editing else (_BACK,) if menu else ()
     spare = [hint for press in obvious for hint in hints if hint.press == press]
@@ -64,7 +69,7 @@ def _fewest(hints: list[Hint], display: Display) -> list[Hint]:
     return [hint for hint in hints if hint not in dropped]
 
 
-def _standing(display: Display, hints: Sequence[Hint], using: Input, *, may_pause: bool) -> Iterator[Hint]:
+def _fixed_signs(display: Display, hints: Sequence[Hint], using: Input, *, may_pause: bool) -> Iterator[Hint]:
     """The signs that are there whatever the hints are."""
     hinted = {button for hint in hints for button in using.named(hint).buttons}
     busy = display.menu or display.view.stage == "dark" or display.view.last_messages == "record"
@@ -89,7 +94,8 @@ def _named(hint: Hint, display: Display, using: Input) -> Hint:
     return using.named(hint)
 
 
-def _instructed(display: Display, using: Input) -> Display:
+def _with_instruction(display: Display, using: Input) -> Display:
+    """Add to the prompt how to make the gesture that the view teaches."""
     view = display.view
     if not view.teaches or display.menu or display.paused:
         return display

@@ -19,12 +19,12 @@ from votive.core.refusal import Refusal
 from votive.table.clock import Clock
 from votive.table.table import Table
 
-DEVICE = Message("Device")  # The submenu for what parts offer about the device itself.
+DEVICE = Message("Device")  # The submenu for the device itself.
 # Translators: A submenu of things to read: rules, sheets and the story.
-LOOK_UP = Message("Look up")  # The one for things to read.
-PEOPLE = Message("People and story")  # The one for seats, characters, lines and veils, and phones.
+LOOK_UP = Message("Look up")
+PEOPLE = Message("People and story")  # The submenu for seats, characters, lines and veils, and phones.
 KEEPSAKE = Message("Take tonight home: the chronicle")
-JUST_CLOSED = 5.0  # Seconds.
+JUST_CLOSED = 5.0  # Seconds after the menu closes in which a held BACK asks before it undoes.
 STEPS = {"prev": -1, "next": 1}
 IN_THE_MENU = Message("The menu is open. Go back to close it.")
 
@@ -44,8 +44,8 @@ class Dialog:
 
     timeout: float | None = 45.0  # Seconds left alone before the menu closes.
     grabs = False  # Every button comes here, BACK and the seats included, and a hold counts as a tap.
-    hears_pause = False  # Even the pause button does.
-    keeps_words = False  # It holds translated text, so it closes when the language changes.
+    hears_pause = False  # The pause button comes here too, and does not pause.
+    follows_language = True  # If not, it holds text already translated, and closes when the language changes.
     secret = False  # Neither it nor any page above it is read aloud.
 
     @property
@@ -114,11 +114,11 @@ class Menus:
     def __init__(self, table: Table, clock: Clock, parts: Part) -> None:
         self.table, self.clock = table, clock
         self.input = WIRED  # What the table last used.
+        self.page: Menu | None = None  # What the top dialog showed at the latest `refresh`.
         self.double_tap = DoubleTapGuard()
         self.recent: dict[str, list[str]] = {}  # What was chosen from each long list, the latest first.
         self._parts = parts
         self._stack: list[Dialog] = []
-        self._page: Menu | None = None
         self._language = language.current()
         self._touched_at = 0.0
         self._closed_at = -math.inf
@@ -126,11 +126,6 @@ class Menus:
     @property
     def top(self) -> Dialog | None:
         return self._stack[-1] if self._stack else None
-
-    @property
-    def page(self) -> Menu | None:
-        """What the top dialog showed at the latest `refresh`."""
-        return self._page
 
     @property
     def closes_at(self) -> float | None:
@@ -159,7 +154,7 @@ class Menus:
         """Close one page, wherever it lies. Closing it twice is harmless."""
         if dialog in self._stack:
             self._stack.remove(dialog)
-            self._page, self._closed_at = None, self.clock.now()
+            self.page, self._closed_at = None, self.clock.now()
             dialog.closed()
 
     def close(self) -> None:
@@ -172,9 +167,9 @@ class Menus:
             self.close()
         while dialog := self.top:
             try:
-                self._page = dialog.menu()
+                self.page = dialog.menu()
                 if any(each.secret for each in self._stack):
-                    self._page = replace(self._page, secret=True)
+                    self.page = replace(self.page, secret=True)
                 return
             except Refusal as refusal:
                 self.dismiss(dialog)
@@ -190,7 +185,7 @@ class Menus:
             self._closed_at = -math.inf
         if self._language != language.current():
             self._language = language.current()
-            for dialog in [each for each in self._stack if each.keeps_words]:
+            for dialog in [each for each in self._stack if not each.follows_language]:
                 self.dismiss(dialog)
         for dialog in self._stack:
             dialog.on_change(change)

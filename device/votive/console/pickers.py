@@ -24,7 +24,7 @@ SHORT_LABEL = 14  # Characters.
 class ValuePicker(ListDialog):
     """Every value of a field at once. A long list has its recent choices first, and then its groups."""
 
-    timeout, keeps_words = 120.0, True
+    timeout, follows_language = 120.0, False
 
     def __init__(
         self, menus: Menus, field: Field, labels: Mapping[Value, str], done: Callable[[Value], None]

@@ -11,8 +11,8 @@ T = TypeVar("T")
 class Memo:
     """`memo(work, *args)` returns `work(*args)`, and calls it only the first time.
 
-    Use it for what is shown, never to decide what is allowed. Nothing is kept past the end of the
-    minute, because play by post has waits that run out with no move.
+    `work` must depend only on its arguments and the table. Nothing is kept past the end of the minute,
+    because play by post has waits that run out with no move. `Table.do` checks every action afresh.
     """
 
     def __init__(self, clock: Clock) -> None:

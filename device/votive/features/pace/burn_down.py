@@ -14,6 +14,7 @@ from votive.table import timing
 from votive.table.timing import SAVE_EVERY
 
 GUTTERING = 60.0  # A candle's warning, in seconds.
+EPSILON = 0.001  # Allows for rounding in the sum of elapsed seconds.
 DYING_SHARE = 0.3  # Like real tea lights, all ten give out in the last part of the night.
 
 
@@ -43,15 +44,15 @@ class BurnDown(Part):
             self._stop()
             return
         night = self._night = self._night or self._load()
-        if self._rewound and lights.lit > self._lit:
+        if self._rewound and lights.lit > self._lit:  # A candle that undo has relit gets a whole slot more.
             night.not_before = night.elapsed + GUTTERING + self._slot()
             self._save()
         elif self._since is None or lights.lit != self._lit:
             night.not_before = max(night.not_before, night.elapsed + GUTTERING)
         self._since, self._rewound, self._lit = now, False, lights.lit
         left = self._dies_at() - night.elapsed
-        self._guttering = 0 < left <= GUTTERING + 0.001
-        if died := left <= 0.001:
+        self._guttering = 0 < left <= GUTTERING + EPSILON
+        if died := left <= EPSILON:
             night.not_before = night.elapsed + GUTTERING
             table.do(Action(lights.on_out))
             table.notices.say(tr("A candle has burned down."))
@@ -64,11 +65,8 @@ class BurnDown(Part):
             return None
         dies = self._dies_at()
         times = (dies - GUTTERING, dies, self._saved + SAVE_EVERY)
-        return (
-            self._since
-            + min((at for at in times if at > self._night.elapsed), default=dies)
-            - self._night.elapsed
-        )
+        soonest = min((at for at in times if at > self._night.elapsed), default=dies)
+        return self._since + soonest - self._night.elapsed
 
     def close(self) -> None:
         self._stop()

@@ -42,14 +42,16 @@ class SpokenLines:
             return self._aside(self._tellers.fresh or Aside("", table.latest_seq), closes=dialog)
         if dialog and (button != TALK or dialog.text_box or dialog.grabs):
             return None
-        if not self._tellers.has_the_screen and (truth := self._truth(button)):
+        if not self._tellers.has_the_screen and (truth := table.memo(self._truth, button)):
             line = Aside(table.player_id(truth.speaker), table.latest_seq)
             return Purpose(self._title(line), partial(self._keep_truth, button, line, table.view().scene))
         return self._in_play(button, seated)
 
     def invite(self, display: Display) -> Display:
         dialog = self._menus.top
-        if _is_remembering(dialog) or (not dialog and self._truth(TALK) and not self._tellers.has_the_screen):
+        if _is_remembering(dialog) or (
+            not dialog and self._table.memo(self._truth, TALK) and not self._tellers.has_the_screen
+        ):
             return replace(display, hints=(self._hint(tr("speak")), *display.hints))
         if not isinstance(dialog, MainMenu | None) or display.view.stage not in ("play", "finale"):
             return display  # The button works there too, but the table has something else in hand.
