@@ -7,7 +7,7 @@ import pytest
 
 pytest.register_assert_rewrite("tests.support")
 
-from tests.support import pseudo  # noqa: E402
+from tests.support import glass, pseudo  # noqa: E402
 from tests.support.rig import Rig  # noqa: E402
 from votive.core.language import ENGLISH  # noqa: E402
 from votive.storage import catalogs  # noqa: E402
@@ -48,6 +48,13 @@ def _patient_oled(request, monkeypatch):
     """Its thread runs in real time, so a simulated clock can outrun it and find the bus blocked."""
     if not request.node.get_closest_marker("blocks_the_bus"):
         monkeypatch.setattr("votive.features.oled.part.STUCK_AFTER", math.inf)
+
+
+@pytest.fixture(autouse=True)
+def _quick_oled(request, monkeypatch):
+    """luma's loop over each pixel would be a fifth of a typical test. The hardware's own tests keep it."""
+    if request.path.parent.name not in ("hardware", "appliance"):
+        monkeypatch.setattr("luma.oled.device.ssd1306.display", glass.display_quickly)
 
 
 @pytest.fixture

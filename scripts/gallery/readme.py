@@ -42,7 +42,7 @@ def render(shots: dict[str, Display], folder: Path) -> None:
 
 
 def _film(shots: dict[str, Display], path: Path) -> None:
-    picture, surface = Picture(_FILM_SIZE), dark(*_FILM_SIZE)
+    picture, surface = Picture(), dark(*_FILM_SIZE)
     frames: list[Image.Image] = []
     for name, seconds in _FILM:
         shot = shots[name]

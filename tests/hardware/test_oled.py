@@ -10,7 +10,7 @@ from luma.oled import device as luma_oled
 from msgspec.structs import replace
 from PIL import Image
 
-from tests.support.glass import columns, says
+from tests.support.glass import columns, display_quickly, says
 from votive.core.display import Display
 from votive.core.language import Message
 from votive.core.settings import Settings
@@ -96,6 +96,20 @@ def test_a_picture_goes_out_in_the_very_bytes_that_luma_would_send(driver, heigh
     panel.send(Frame(picture))
     luma.display(image)
     assert ours.mock_calls == theirs.mock_calls != []
+
+
+@pytest.mark.parametrize("rotate", [0, 2])
+@pytest.mark.parametrize("height", [64, 32])
+def test_the_other_tests_quick_packing_sends_what_luma_does(height, rotate, mocker):
+    image, serial = (
+        Image.frombytes("1", (128, height), random.Random(1).randbytes(16 * height)),
+        mocker.Mock(),
+    )
+    luma = luma_oled.ssd1306(serial, width=128, height=height, rotate=rotate)
+    serial.reset_mock()
+    luma.display(image)
+    display_quickly(luma, image)
+    assert serial.mock_calls[:2] == serial.mock_calls[2:] != []
 
 
 def test_an_unchanged_frame_is_not_sent_again(bench):

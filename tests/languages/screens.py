@@ -16,7 +16,7 @@ from votive.core.settings import LANGUAGES
 from votive.features.oled import frame, menu_page, sheet, table_page
 from votive.screen import layout, reading
 from votive.screen.drawing import fonts
-from votive.screen.drawing.canvas import seen_from_front
+from votive.screen.drawing.boxes import seen_from_front
 
 SMALL = (480, 320)
 NAMES = ("Votive", "GPIO", *(game.title for game in games.catalog().values()), *map(str.upper, CONSOLE))

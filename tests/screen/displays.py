@@ -2,6 +2,7 @@
 
 import pygame
 from msgspec.structs import replace
+from PIL import Image, ImageStat
 
 from votive.core.display import Beat, Display, Hint
 from votive.core.settings import Settings
@@ -46,4 +47,4 @@ def frame(picture, now, size=SMALL):
 
 
 def mean_level(rgb):
-    return sum(rgb) / len(rgb) / 255
+    return ImageStat.Stat(Image.frombytes("L", (len(rgb), 1), rgb)).mean[0] / 255

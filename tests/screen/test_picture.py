@@ -16,9 +16,9 @@ from votive.screen.picture import Picture, screenshot
 THE_END = scene(0, stage="dark", dice=())
 
 
-def showing(*displays, size=SMALL):
+def showing(*displays):
     """A picture that was shown each of these, the last at time 100."""
-    picture = Picture(size)
+    picture = Picture()
     for display in displays:
         picture.show(display, 100)
     return picture
@@ -78,9 +78,9 @@ def test_an_undo_in_mid_animation_lands_on_the_settled_picture(cue, layout):
 )
 def test_each_animation_ends_in_time(cue, lit, seconds):
     moved = scene(lit, dice=ROLL)
-    picture = showing(scene(9), after(moved, 1, cue))
+    picture, settled = showing(scene(9), after(moved, 1, cue)), showing(moved)
     moments = [100 + seconds * step / 12 for step in range(13)]
-    *playing, last = (frame(picture, now) == frame(showing(moved), now) for now in moments)
+    *playing, last = (frame(picture, now) == frame(settled, now) for now in moments)
     assert last
     assert not any(playing[1:4])
 
@@ -185,11 +185,11 @@ def test_any_size_has_a_picture(size):
 
 
 def test_a_long_night_keeps_the_cache_within_its_budget():
-    picture, surface = Picture(SMALL), dark(*SMALL)
+    picture, surface = Picture(), dark(*SMALL)
     picture.show(scene(), 0)
     fullest = 0
     for move in range(400):
         picture.show(after(scene(headline=f"Move {move}. " * 9), move, "roll"), move * 108)
         picture.draw(surface, move * 108 + 0.3)
-        fullest = max(fullest, picture.sprites.used)
+        fullest = max(fullest, picture.sprites._finished.used)
     assert 0.9 * picture.sprites.budget < fullest <= picture.sprites.budget

@@ -40,8 +40,8 @@ def evening(settings):
 @pytest.mark.parametrize("settings", [Settings(), Settings(layout="flat", rotation=90)])
 def test_every_frame_of_an_evening_is_as_if_drawn_whole(settings):
     partial, whole, surface, display_side, start = (
-        Picture(SMALL),
-        Picture(SMALL),
+        Picture(),
+        Picture(),
         dark(*SMALL),
         dark(*SMALL),
         0,
@@ -85,7 +85,7 @@ def test_any_strokes_in_any_order():
 
 
 def shown(display):
-    picture, surface = Picture(SMALL), dark(*SMALL)
+    picture, surface = Picture(), dark(*SMALL)
     picture.show(display, 0)
     picture.update(surface, 0)
     return picture, surface
@@ -143,7 +143,7 @@ def test_in_a_hurry_new_candles_come_over_a_few_frames_and_the_words_at_once(cal
 
 @pytest.mark.parametrize("settings", [Settings(), Settings(layout="flat", reduced_motion=True)])
 def test_a_hurried_evening_paints_little_in_a_frame_and_always_catches_up(settings, mocker):
-    hurried, whole, surface, start = Picture(SMALL), Picture(SMALL), dark(*SMALL), 0
+    hurried, whole, surface, start = Picture(), Picture(), dark(*SMALL), 0
     paint = mocker.spy(hurried.sprites._originals, "add")
     for display, seconds in evening(settings):
         hurried.show(display, start)

@@ -5,7 +5,7 @@ from votive.core.settings import Settings
 from votive.core.view import Lights, Meter, Seat
 from votive.screen import layout
 from votive.screen.art import frost
-from votive.screen.drawing.canvas import seen_from_front
+from votive.screen.drawing.boxes import seen_from_front
 
 PANEL = (800, 480)
 

@@ -137,7 +137,7 @@ def test_the_lantern_eases_up_to_a_reading_light(arrangement, brightness, writin
 
 
 def test_the_lantern_turns_the_backlight_up_and_then_rests():
-    picture, dim = Picture(SMALL), scene(1, settings=Settings(brightness=1))
+    picture, dim = Picture(), scene(1, settings=Settings(brightness=1))
     picture.show(dim, 0)
     picture.show(replace(dim, lantern=True), 0)
     assert picture.backlight(0) < picture.backlight(0.6) < picture.backlight(2) == 1

@@ -14,7 +14,7 @@ from votive.core.view import Die, Interlude, Lights, Meter, Seat
 from votive.features.oled import lettering as oled
 from votive.screen import layout
 from votive.screen.drawing import fonts, lettering
-from votive.screen.drawing.canvas import seen_from_front
+from votive.screen.drawing.boxes import seen_from_front
 from votive.screen.picture import screenshot
 from votive.typeset import font_files
 

@@ -1,6 +1,16 @@
 """Reading a simulated OLED."""
 
+from PIL import Image
+
 from votive.features.oled.lettering import large, small
+
+
+def display_quickly(driver, image):
+    """Send the bytes that luma's SSD1306 driver does, with Pillow to pack them."""
+    pages = image.height // 8
+    packed = driver.preprocess(image).transpose(Image.Transpose.TRANSPOSE).tobytes("raw", "1;R")
+    driver.command(0x21, 0, image.width - 1, 0x22, 0, pages - 1)
+    driver.data(list(b"".join(packed[page::pages] for page in range(pages))))
 
 
 def columns(bus):

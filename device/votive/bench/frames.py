@@ -37,7 +37,7 @@ def _measure_with(settings: Settings, rounds: int) -> dict[str, float]:
     """
     screen, spare, other = harness.bare_window(), dark(*SIZE), dark(*SIZE)
     other.fill((1, 2, 3))
-    picture, dice = Picture(SIZE), random.Random(1)
+    picture, dice = Picture(), random.Random(1)
     picture.show(_roll(0, dice, settings), -60)  # Only a change of Display starts an animation.
     results = []
     for serial in range(1, rounds + 1):

@@ -2,7 +2,7 @@
 
 from votive.app.device import Device
 from votive.cli.snapshots import PANEL
-from votive.screen.drawing.target import Target
+from votive.screen.drawing.marks import Target
 from votive.screen.fingers import Fingers
 from votive.screen.targets import targets
 

@@ -7,10 +7,10 @@ from pygame import Rect
 
 from votive.core.display import Display
 from votive.core.view import LIGHTS, Colour, Told
-from votive.screen import reading, story
+from votive.screen import drift, reading
 from votive.screen.art import air, candles, card, emblems, flame, tray
-from votive.screen.drawing import lettering
 from votive.screen.drawing.canvas import Art, Canvas, art
+from votive.screen.drawing.marks import draw_marks
 from votive.screen.drawing.paint import BLOOD, clamp, ease, glow, shade, stepped
 from votive.screen.scene import Scene
 from votive.screen.seats import Place
@@ -88,7 +88,7 @@ class Painter:
             news = ease(self._time - timeline.line_at, 0, _LINE_SECONDS)
         else:
             news = ease(timeline.verdict_age(self._time), 0, _VERDICT_SECONDS)
-        truth = stepped(story.opacity(*timeline.drift_ages(self._time)), 12)
+        truth = stepped(drift.opacity(*timeline.drift_ages(self._time)), 12)
         pulses = [_pulse(place, self._display.view.mood.accent, self._cues) for place in scene.places]
         covered = self._covered_by(burning[0]) if burning else None
         uncovered = card.uncovered(burning[1]) if burning else 1
@@ -97,11 +97,11 @@ class Painter:
             for place, pulse in zip(scene.places, pulses, strict=True):
                 if pulse:
                     ink.turned(place.facing).shine(pulse, place.area.center)
-                lettering.draw(ink, place.marks, opacity * (uncovered if place is covered else 1))
-            lettering.draw(ink, scene.news, opacity * news)
-            lettering.draw(ink, scene.words, opacity)
-            lettering.draw(ink, scene.truth, truth)
-            lettering.draw(ink, scene.warning)
+                draw_marks(ink, place.marks, opacity * (uncovered if place is covered else 1))
+            draw_marks(ink, scene.news, opacity * news)
+            draw_marks(ink, scene.words, opacity)
+            draw_marks(ink, scene.truth, truth)
+            draw_marks(ink, scene.warning)
 
         ink.layer("words", (scene, opacity, news, truth, pulses, covered, uncovered), paint)
 

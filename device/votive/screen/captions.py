@@ -11,11 +11,12 @@ from votive.core.view import Colour, View
 from votive.core.words import labelled, sentences
 from votive.screen import hints, meters
 from votive.screen.drawing import fonts, lettering
+from votive.screen.drawing.boxes import finger, take, take_foot
 from votive.screen.drawing.canvas import art
-from votive.screen.drawing.lettering import Block, Mark, take, take_foot
+from votive.screen.drawing.lettering import Block
+from votive.screen.drawing.marks import Mark
 from votive.screen.drawing.paint import CREAM, EMBER, QUIET, mix, plate, shade
-from votive.screen.drawing.target import finger
-from votive.screen.story import surfaced
+from votive.screen.drift import surfaced
 
 # The headline's size and the prompt's, in each stage.
 _TYPE = {"setup": (40, 24), "play": (31, 20), "finale": (34, 22), "ritual": (46, 24), "dark": (38, 22)}
@@ -167,9 +168,9 @@ def _blocks(display: Display, headline: str, under: str, box: Rect, unit: float)
         if not (headline and loud.cut) and not (under and quiet.cut):
             return loud, quiet, gap
     if display.notice:  # A notice is brief, so it may hide the headline.
-        return Block((), face, 1), shared(1, 0)[1], 0
+        return Block(), shared(1, 0)[1], 0
     together = lettering.fit(sentences(headline, under), *box.size, small * unit, least=0.45)
-    return usual if together.cut else (together, Block((), face, 1), 0)
+    return usual if together.cut else (together, Block(), 0)
 
 
 def _question(menu: Menu, box: Rect, unit: float) -> list[Mark]:
@@ -196,7 +197,7 @@ def _listening(title: str, level: float, box: Rect, unit: float) -> list[Mark]:
     return [
         *marks,
         Mark(art(plate, lamp, lamp, _RECORDING, _RECORDING, lamp // 2), light),
-        Mark(art(meters.bar, track.size, level, EMBER), track),
+        meters.bar(track, level, EMBER),
     ]
 
 

@@ -8,8 +8,9 @@ from msgspec import Struct
 from votive.core import limits
 from votive.core.buttons import PAUSE, TOUCH, Choose, DirectInput, Edge, Scroll, TapMeans, Wake
 from votive.core.display import Display
+from votive.screen.drawing.boxes import FINGER
+from votive.screen.drawing.marks import Target
 from votive.screen.drawing.paint import Point, Size
-from votive.screen.drawing.target import FINGER, Target
 from votive.screen.targets import backdrop, targets
 
 STEADY = 0.5  # Seconds alone on the glass, after which a press is surely meant.

@@ -13,12 +13,10 @@ from votive.core.buttons import PAUSE
 from votive.core.display import MENU, UNDO, Display
 from votive.screen import captions, hints, seats
 from votive.screen.art import candles, tray
-from votive.screen.drawing import lettering
-from votive.screen.drawing.canvas import turned_size
-from votive.screen.drawing.lettering import Mark, take, take_foot
+from votive.screen.drawing.boxes import finger, take, take_foot, turned_size, unit_of
+from votive.screen.drawing.marks import Mark, both_ways, turned_to
 from votive.screen.drawing.paint import Size
-from votive.screen.drawing.target import finger
-from votive.screen.scene import Scene, unit_of
+from votive.screen.scene import Scene
 
 _WIDEST_SEAT = 260
 
@@ -75,7 +73,7 @@ def table(display: Display, size: Size) -> Scene:
     far = near.copy()
     foot = take_foot(near, finger(unit))
     if display.holding:
-        words += lettering.both_ways(captions.footer(display, foot, unit))
+        words += both_ways(captions.footer(display, foot, unit))
         take_foot(far, foot.height)
     else:
         words += _controls(display, size, corner, foot, unit)
@@ -86,10 +84,10 @@ def table(display: Display, size: Size) -> Scene:
     turns = 2 * any(place.seat.spotlit and place.facing == 2 for place in places)
     story, truth = captions.story_or_truth(display, far if turns else near, unit * 0.88)
     gist = [] if truth else captions.gist(display, near if turns else far, unit)
-    story = lettering.facing(story, turns) + lettering.facing(gist, 2 - turns)
+    story = turned_to(story, turns) + turned_to(gist, 2 - turns)
     bulge = 0 if fixed.ring else fixed.stands[0].girth
     spots = tray.arrange(dice, view.mood, hub.inflate(bulge, 0), 52 * unit)
-    truth, hold = lettering.both_ways(truth), captions.hold_track(foot, unit)
+    truth, hold = both_ways(truth), captions.hold_track(foot, unit)
     return Scene(fixed.sky, fixed.stands, spots, places, words, story, warning, truth, hold, lying=True)
 
 
@@ -107,7 +105,7 @@ def _controls(display: Display, size: Size, corner: int, foot: Rect, unit: float
         *hints.footer(rest, others, foot, unit, display.view.mood.accent),
         *hints.row_of_signs([*menu, *pause], near, unit, "right"),
         *hints.row_of_signs(undo, above, unit, "right"),
-        *lettering.both_ways(hints.row_of_signs(pause, near, unit, "right"))[len(pause) :],
+        *both_ways(hints.row_of_signs(pause, near, unit, "right"))[len(pause) :],
     ]
 
 
@@ -138,4 +136,4 @@ def _places(display: Display, size: Size, fixed: Frame, corner: int) -> Iterator
             cell = Rect(0, area.bottom - plan.height, narrowest, plan.height)
             cell.centerx = area.right - area.width * (2 * number + 1) // (2 * count)
             place = seats.place(display, next(waiting), cell, plan)
-            yield replace(place, marks=tuple(lettering.facing(place.marks, side)), facing=side)
+            yield replace(place, marks=tuple(turned_to(place.marks, side)), facing=side)

@@ -10,10 +10,11 @@ from votive.core.buttons import TALK
 from votive.core.display import Hint
 from votive.core.view import Colour
 from votive.screen.drawing import fonts, lettering
+from votive.screen.drawing.boxes import finger, take, take_foot
 from votive.screen.drawing.canvas import art
-from votive.screen.drawing.lettering import Block, Mark, take, take_foot
+from votive.screen.drawing.lettering import Block
+from votive.screen.drawing.marks import Mark, Target, touchable
 from votive.screen.drawing.paint import CREAM, QUIET, mix, plate, shade
-from votive.screen.drawing.target import Target, finger
 
 _GESTURE, _DOES, _PLATE, _SIGN = 13, 16, 19, 14  # Type sizes.
 _SMALLEST = 10  # In this type, a cramped cell has room for three lines.
@@ -56,7 +57,7 @@ def row_of_signs(signs: Sequence[Hint], box: Rect, unit: float, side: lettering.
     left, marks = box.left if side == "left" else box.right - sum(widths), []
     for sign, width in zip(signs, widths, strict=True):
         cell = Rect(left, box.top, width, box.height)
-        marks += lettering.touchable(_sign(sign, cell, unit), *_targets(sign, cell))
+        marks += touchable(_sign(sign, cell, unit), *_targets(sign, cell))
         left += width
     return marks
 
@@ -97,7 +98,7 @@ def _row(
         drawn = _named(hint, cell, unit, accent) if hint.gesture else _unnamed(hint, cell, unit)
         if hint.buttons and not all(each.gesture for each in kept):  # They are for a finger.
             drawn.insert(0, _plate(cell, unit, accent))
-        marks += lettering.touchable(drawn, *_targets(hint, cell))
+        marks += touchable(drawn, *_targets(hint, cell))
         left += width
     return tuple(marks)
 

@@ -11,11 +11,13 @@ from votive.core.view import Colour, Interlude
 from votive.screen import captions, flat
 from votive.screen.art import candles, emblems
 from votive.screen.drawing import lettering
+from votive.screen.drawing.boxes import margins, take, take_foot, unit_of
 from votive.screen.drawing.canvas import art
 from votive.screen.drawing.fonts import Face
-from votive.screen.drawing.lettering import Block, Mark, take, take_foot
+from votive.screen.drawing.lettering import Block
+from votive.screen.drawing.marks import Mark, both_ways
 from votive.screen.drawing.paint import CREAM, EMBER, Size, mix, plate, shade
-from votive.screen.scene import Scene, margins, unit_of
+from votive.screen.scene import Scene
 
 
 class _Voice(Struct, frozen=True):
@@ -88,7 +90,7 @@ def lying(display: Display, shown: Interlude, size: Size) -> Scene:
     warning = _alerts(display, whole, near, unit)
     *earlier, latest = _parts(whole, len(shown.lines), near, unit * 0.8)
     words = [mark for part in earlier for mark in part]
-    words, latest = lettering.both_ways(words), lettering.both_ways(latest)
+    words, latest = both_ways(words), both_ways(latest)
     return Scene(
         fixed.sky, stands, (), (), words, latest, warning, lying=True, candlelight=light, emblem=emblem
     )

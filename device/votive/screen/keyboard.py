@@ -1,4 +1,4 @@
-"""Rows laid side by side: the letters as a keyboard, and short values as a grid."""
+"""Rows laid side by side: the letters as a keyboard or a wheel, and short values as a grid."""
 
 from collections.abc import Sequence
 
@@ -7,10 +7,11 @@ from pygame import Rect
 from votive.core.display import Menu
 from votive.core.view import Colour
 from votive.screen.drawing import fonts, lettering
+from votive.screen.drawing.boxes import finger, take
 from votive.screen.drawing.canvas import art
-from votive.screen.drawing.lettering import Mark
+from votive.screen.drawing.lettering import Block
+from votive.screen.drawing.marks import Mark, Target, touchable
 from votive.screen.drawing.paint import CREAM, QUIET, plate, shade
-from votive.screen.drawing.target import Target, finger
 
 _TALLEST = 1.4  # In fingers.
 
@@ -27,6 +28,34 @@ def letters(menu: Menu, box: Rect, unit: float, accent: Colour) -> list[Mark]:
         if len(_lines(spans, columns)) * (box.width // columns) <= box.height
     )
     return _keys(menu, spans, next(roomy, most), box, unit, accent)
+
+
+def wheel(menu: Menu, box: Rect, unit: float, accent: Colour) -> list[Mark]:
+    """One line of letters, with the cursor's in the middle."""
+    count, cursor = len(menu.rows), menu.cursor or 0
+    tall = min(box.height, round(76 * unit))
+    box = take(box, round(96 * unit))
+
+    def spoke(offset: int) -> tuple[Block, Rect]:
+        label = menu.rows[(cursor + offset) % count].label
+        size = (34 if offset else 52) * unit * (1 if len(label) == 1 else 0.62)
+        block = lettering.fit(label, box.width // 2, tall, size, "regular" if offset else "bold")
+        width = max(block.width + round(22 * unit), round((42 if offset else 68) * unit))
+        return block, Rect(box.centerx - width // 2, box.centery - tall // 2, width, tall)
+
+    block, middle = spoke(0)
+    backing = art(plate, *middle.size, shade(accent, 0.13), shade(accent, 0.7), round(10 * unit))
+    found = [Mark(backing, middle), *block.marks(middle, CREAM)]
+    for way, most in ((1, count // 2), (-1, (count - 1) // 2)):
+        last = middle
+        for distance in range(1, most + 1):
+            block, area = spoke(way * distance)
+            area.left = last.right if way > 0 else last.left - area.width
+            if not box.contains(area):
+                break
+            found += block.marks(area, shade(QUIET, max(0.35, 1.08 - 0.11 * distance)))
+            last = area
+    return found
 
 
 def values(menu: Menu, box: Rect, unit: float, accent: Colour) -> list[Mark]:
@@ -78,4 +107,4 @@ def _key(menu: Menu, index: int, area: Rect, unit: float, accent: Colour) -> lis
         Mark(art(plate, *face.size, fill, edge, round(7 * unit)), face),
         *lettering.write(label, inside, size, CREAM if here else QUIET, "bold" if here else "regular"),
     ]
-    return lettering.touchable(marks, Target(label, area, row=index))
+    return touchable(marks, Target(label, area, row=index))

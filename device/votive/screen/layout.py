@@ -7,10 +7,9 @@ from votive.core.display import Display
 from votive.core.view import View
 from votive.screen import captions, flat, hints, interludes, menus, reading, seats
 from votive.screen.art import candles, tray
-from votive.screen.drawing.lettering import take, take_foot
+from votive.screen.drawing.boxes import finger, margins, take, take_foot, unit_of
 from votive.screen.drawing.paint import Size
-from votive.screen.drawing.target import finger
-from votive.screen.scene import Scene, margins, unit_of
+from votive.screen.scene import Scene
 
 _THREE_SMALL_LINES = 36  # Pixels.
 _FOES_ALOFT = 4  # Any more sit with the players.

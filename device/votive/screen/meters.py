@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 from votive.core.view import Colour, Meter
 from votive.screen.drawing import fonts, lettering
 from votive.screen.drawing.canvas import art
-from votive.screen.drawing.lettering import Mark
+from votive.screen.drawing.marks import Mark
 from votive.screen.drawing.paint import (
     BLOOD,
     CREAM,
@@ -75,8 +75,7 @@ def marks(meter: Meter, box: Rect, size: int, accent: Colour, level: float = 1.0
             if long < size * 2.5:  # It goes under the words.
                 thick = max(1, size // 8)
                 area = Rect(box.left, box.bottom - thick, box.width, thick)
-            gauge = Mark(art(bar, area.size, clamp(meter.value / meter.most), colour), area)
-            (under if long < size * 2.5 else shown).append(gauge)
+            (under if long < size * 2.5 else shown).append(bar(area, meter.value / meter.most, colour))
     left = min((mark.area.left for mark in shown), default=box.right)
     words = Rect(box.left, box.top, left - box.left - size // 4, box.height)
     name = lettering.fit(meter.label, *words.size, size)
@@ -89,13 +88,8 @@ def tokens(meter: Meter, pitch: int, left_middle: tuple[int, int], colour: Colou
     return Mark(art(_row, meter.style, meter.value, count, pitch, colour or _COLOURS[meter.style]), area)
 
 
-def bar(size: tuple[int, int], full: float, colour: Colour) -> Surface:
-    width, height = size[0] * 2, size[1] * 2
-    sheet = clear(width, height)
-    pygame.draw.rect(sheet, shade(colour, 0.22), (0, 0, width, height), border_radius=height)
-    if full:
-        pygame.draw.rect(sheet, colour, (0, 0, max(height, width * full), height), border_radius=height)
-    return scaled(sheet, *size)
+def bar(area: Rect, full: float, colour: Colour) -> Mark:
+    return Mark(art(_bar, area.size, clamp(full), colour), area)
 
 
 def figure(meter: Meter, box: Rect, size: int, accent: Colour, level: float) -> list[Mark]:
@@ -111,8 +105,7 @@ def figure(meter: Meter, box: Rect, size: int, accent: Colour, level: float) -> 
     area = Rect(box.centerx - (long + size // 3 + number.width) // 2, 0, long, max(2, size * 3 // 10))
     area.centery = box.centery + size // 14
     beside = Rect(area.right + size // 3, box.top, number.width, box.height)
-    gauge = Mark(art(bar, area.size, clamp(meter.value / meter.most), colour), area)
-    return [gauge, *number.marks(beside, shade(CREAM, level))]
+    return [bar(area, meter.value / meter.most, colour), *number.marks(beside, shade(CREAM, level))]
 
 
 def _terse(meter: Meter, box: Rect, size: int, colour: Colour, level: float) -> list[Mark]:
@@ -139,6 +132,15 @@ def _clock(meter: Meter, box: Rect, size: int, colour: Colour, level: float) -> 
         return [dial]
     number = lettering.fit(_number(meter), count, box.height, size, "bold")
     return [dial, *number.marks(Rect(area.right, box.top, count, box.height), shade(CREAM, level), "right")]
+
+
+def _bar(size: tuple[int, int], full: float, colour: Colour) -> Surface:
+    width, height = size[0] * 2, size[1] * 2
+    sheet = clear(width, height)
+    pygame.draw.rect(sheet, shade(colour, 0.22), (0, 0, width, height), border_radius=height)
+    if full:
+        pygame.draw.rect(sheet, colour, (0, 0, max(height, width * full), height), border_radius=height)
+    return scaled(sheet, *size)
 
 
 def _dial(value: int, most: int, across: int, colour: Colour) -> Surface:

@@ -10,10 +10,11 @@ from pygame import Rect, Surface
 
 from votive.core.display import Display
 from votive.core.view import Mood
-from votive.screen import animation, layout, reading, story
+from votive.screen import animation, drift, layout, reading
 from votive.screen.art import candles, flame
-from votive.screen.drawing import lettering
-from votive.screen.drawing.canvas import Canvas, Layers, turned_size
+from votive.screen.drawing.boxes import turned_size
+from votive.screen.drawing.canvas import Canvas, Layers
+from votive.screen.drawing.marks import draw_marks
 from votive.screen.drawing.paint import Size, dark, ease, scaled, shade
 from votive.screen.drawing.sprites import Sprites
 from votive.screen.drawing.strokes import DirtyRects, play
@@ -25,11 +26,11 @@ _SMALLEST = 240  # A smaller picture is drawn this large and scaled down.
 
 
 class Picture:
-    def __init__(self, size: Size) -> None:
+    def __init__(self) -> None:
         self.sprites = Sprites(0)
         self.dirty_rects = DirtyRects()
         self._layers: Layers = {}
-        self._size = size
+        self._size = (0, 0)
         self._display: Display | None = None
         self._scenes: dict[bool, Scene] = {}  # By whether it is the lantern's.
         self._is_new = False  # The next frame is the first of its Display.
@@ -122,7 +123,7 @@ class Picture:
         dimmed = canvas.dimmer(0.34 + 0.66 * brightness)
         if display.drift:
             ages = self._timeline.drift_ages(animation.time_of(display, now))
-            story.draw_drift(
+            drift.draw(
                 dimmed, display.drift, display.view.mood.accent, *ages, lying=settings.layout == "flat"
             )
         elif lamp < 1:
@@ -134,7 +135,7 @@ class Picture:
                 self.words.clear()
             if display.lantern:
                 scene = self._scene(display, lantern=True)
-                lettering.draw(canvas, scene.words, ease(lamp, 0.5, 1))
+                draw_marks(canvas, scene.words, ease(lamp, 0.5, 1))
                 animation.draw_hold(canvas, display, scene, reading.INK, now)
         canvas.fade(self._fade(now))
         return canvas
@@ -147,7 +148,7 @@ class Still(NamedTuple):
 
 def still(shown: Sequence[tuple[float, Display]], size: Size, now: float) -> Still:
     """The frame at `now`, after each Display was shown at its time. Any hold is half done."""
-    picture, surface = Picture(size), dark(*size)
+    picture, surface = Picture(), dark(*size)
     for at, display in shown:
         half_done = display.holding and replace(display.holding, since=now - 1, fires=now + 1)
         picture.show(replace(display, holding=half_done), at)

@@ -11,10 +11,11 @@ from votive.core.view import LIGHTS
 from votive.screen import captions
 from votive.screen.art import candles
 from votive.screen.drawing import fonts, lettering
-from votive.screen.drawing.canvas import Art, art, seen_from_front
-from votive.screen.drawing.lettering import Mark, take, take_foot
+from votive.screen.drawing.boxes import margins, seen_from_front, take, take_foot, unit_of
+from votive.screen.drawing.canvas import Art, art
+from votive.screen.drawing.marks import Mark, turned_to
 from votive.screen.drawing.paint import CREAM, Size, mix, oval, shade, shape
-from votive.screen.scene import Scene, margins, unit_of
+from votive.screen.scene import Scene
 
 LAMPLIGHT = (244, 184, 112)
 INK = (46, 20, 6)
@@ -40,7 +41,7 @@ def page(display: Display, size: Size) -> Scene:
     if lying:
         across = seen_from_front(take(box, 44 * unit), 2, size)
         gist = captions.gist(replace(display, notice=""), across, unit)
-        words += lettering.facing(gist, 2)
+        words += turned_to(gist, 2)
         sky = take(box, 34 * unit)
         stands = candles.row(sky)
     else:

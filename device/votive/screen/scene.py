@@ -6,8 +6,8 @@ from msgspec import Struct
 from pygame import Rect
 
 from votive.screen.art import candles, tray
-from votive.screen.drawing.canvas import seen_from_front
-from votive.screen.drawing.lettering import Mark
+from votive.screen.drawing.boxes import seen_from_front
+from votive.screen.drawing.marks import Mark
 from votive.screen.drawing.paint import Size
 from votive.screen.seats import Place
 
@@ -45,13 +45,3 @@ class Scene(Struct, frozen=True):
                 for mark in (*self.news, *self.words, *self.truth)
             ]
         return areas
-
-
-def unit_of(size: Size) -> float:
-    """One pixel of an 800x480 panel. Small screens keep their type a little larger than to scale."""
-    unit = min(size[0] / 500, size[1] / 480)
-    return unit if unit >= 1 else float(unit**0.72)
-
-
-def margins(size: Size, unit: float) -> Rect:
-    return Rect((0, 0), size).inflate(-2 * round(14 * unit), -2 * round(5 * unit))

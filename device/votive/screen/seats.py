@@ -15,8 +15,9 @@ from votive.core.view import Colour, Seat, View
 from votive.screen import meters
 from votive.screen.art import frost
 from votive.screen.drawing import fonts, lettering
+from votive.screen.drawing.boxes import take, take_foot
 from votive.screen.drawing.canvas import art
-from votive.screen.drawing.lettering import Mark, take, take_foot
+from votive.screen.drawing.marks import Mark
 from votive.screen.drawing.paint import CREAM, EMBER, QUIET, clamp, glow, mix, plate, rule, shade, shape
 
 # In type sizes of the small print.

@@ -8,9 +8,9 @@ from pygame import Rect
 from votive.core.buttons import CONSOLE, SEATS, TITLE
 from votive.core.display import Display
 from votive.screen import layout, reading
-from votive.screen.drawing.canvas import seen_from_front, turned_size
+from votive.screen.drawing.boxes import seen_from_front, turned_size
+from votive.screen.drawing.marks import Target
 from votive.screen.drawing.paint import Size
-from votive.screen.drawing.target import Target
 
 
 def targets(display: Display, size: Size) -> list[Target]:

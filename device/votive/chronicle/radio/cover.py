@@ -11,6 +11,7 @@ from votive.core.view import Lights, Mood, View
 from votive.screen.art import air, candles
 from votive.screen.drawing import lettering
 from votive.screen.drawing.canvas import drawing_on
+from votive.screen.drawing.marks import draw_marks
 from votive.screen.drawing.paint import CREAM, QUIET, dark
 
 SIDE = 1_000
@@ -34,7 +35,7 @@ def paint(title: str, players: str, day: str, colours: object) -> bytes:
             (lettering.headline(title, box.width, 210, 112), CREAM),
             (lettering.fit(players, box.width, 70, 38, "italic"), QUIET),
         )
-        lettering.draw(canvas, lettering.stack(blocks, box, 12))
+        draw_marks(canvas, lettering.stack(blocks, box, 12))
     made = io.BytesIO()
     pygame.image.save(sheet, made, "cover.jpg")
     return made.getvalue()

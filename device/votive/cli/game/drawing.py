@@ -25,7 +25,7 @@ class Drawing:
         self.views: set[str] = set()
         self.pages: set[str] = set()
         self.forms: set[tuple[str, tuple[str, ...]]] = set()  # Each as its verb and its fields' keys.
-        self._picture, self._surface = Picture(SMALLEST), dark(*SMALLEST)
+        self._picture, self._surface = Picture(), dark(*SMALLEST)
 
     def draw(self, table: BareTable) -> None:
         view = table.view()

@@ -15,8 +15,9 @@ from votive.core.view import LIGHTS, Colour, Mood
 from votive.features.window.mock_hardware import MockHardware
 from votive.screen.art import flame, wax
 from votive.screen.drawing import lettering
+from votive.screen.drawing.boxes import take
 from votive.screen.drawing.canvas import Canvas, Layers, art, drawing_on
-from votive.screen.drawing.lettering import Mark, take
+from votive.screen.drawing.marks import Mark, draw_marks
 from votive.screen.drawing.paint import (
     BLACK,
     CREAM,
@@ -115,7 +116,7 @@ class Panel:
     def _draw_case(self, canvas: Canvas, down: Collection[str | None]) -> None:
         canvas.wash(_CASE, 1)
         canvas.shine(art(rule, self._size[0], 1, _EDGE), (self._size[0] // 2, 0))
-        lettering.draw(canvas, self._plan.labels)
+        draw_marks(canvas, self._plan.labels)
         for name, area in self._plan.buttons.items():
             label = self._names.get(name, "") if name in SEATS else name.upper()
             key = str(KEY_NAMES.get(name, ""))
@@ -130,9 +131,7 @@ class Panel:
     def _draw_oled(self, canvas: Canvas, area: Rect) -> None:
         canvas.put(art(plate, area.width + 8, area.height + 8, BLACK, _EDGE, 4), area.center)
         if (frame := self._hardware.oled_pixels()) is None:
-            lettering.draw(
-                canvas, lettering.write(tr("No OLED"), area, 13 * self._plan.unit, FAINT, "italic")
-            )
+            draw_marks(canvas, lettering.write(tr("No OLED"), area, 13 * self._plan.unit, FAINT, "italic"))
             return
         canvas.put(art(_oled, *frame, area.width), area.center)
 
@@ -198,7 +197,7 @@ def _key(size: Size, label: str, used: bool, key: str, down: bool) -> Surface:
     name = lettering.fit(label, named.width, named.height, height * 0.38, "bold" if used else "italic", 0.75)
     marks = name.marks(named, (CREAM if down else QUIET) if used else shade(FAINT, 0.7))
     with drawing_on(sheet) as canvas:
-        lettering.draw(canvas, marks + lettering.write(key, box, height * 0.28, QUIET if down else FAINT))
+        draw_marks(canvas, marks + lettering.write(key, box, height * 0.28, QUIET if down else FAINT))
     return sheet
 
 

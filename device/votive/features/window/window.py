@@ -52,7 +52,7 @@ class Window(Part):
         self._windowed = video.magnified(size)
         self._keyboard, self._pointer = keys.Keyboard(context, console=console), pointer.Pointer(context.put)
         self._display: Display | None = None
-        self._picture = Picture(size)
+        self._picture = Picture()
         self._is_open = False
         self._lost = False  # The display has failed, and has shown no frame since.
         self._pace = Pace()

@@ -17,6 +17,7 @@ from votive.core.view import Colour
 from votive.screen.art import flame
 from votive.screen.drawing import lettering
 from votive.screen.drawing.canvas import Canvas, art, drawing_on
+from votive.screen.drawing.marks import draw_marks
 from votive.screen.drawing.paint import (
     BLACK,
     EMBER,
@@ -179,9 +180,7 @@ def _face(title: str, size: Size) -> Surface:
     box = Rect(0, 0, frame.width - height // 10, height * 36 // 100)
     box.center = (width // 2, height // 2)
     with drawing_on(sheet) as canvas:
-        lettering.draw(
-            canvas, lettering.fit(title, *box.size, height * 0.27, "italic", 0.35).marks(box, _INK)
-        )
+        draw_marks(canvas, lettering.fit(title, *box.size, height * 0.27, "italic", 0.35).marks(box, _INK))
     multiply(sheet, ramp(lambda down: shade(WHITE, 0.72 + 0.28 * down), size))
     multiply(sheet, plate(width, height, WHITE, shade(WHITE, 0.7), height // 16))
     return sheet

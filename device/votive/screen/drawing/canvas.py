@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from votive.core.view import Colour
+from votive.screen.drawing.boxes import seen_from_front, turned_size
 from votive.screen.drawing.paint import WHITE, Point, Size, dark, scaled, shade
 from votive.screen.drawing.sprites import Art as Art
 from votive.screen.drawing.sprites import Sprites
@@ -145,19 +146,6 @@ def drawing_on(sheet: Surface) -> Iterator[Canvas]:
     canvas = Canvas(sheet.get_size(), Sprites(0), {})
     yield canvas
     play(canvas.strokes, sheet)
-
-
-def seen_from_front(area: Rect, turns: int, size: Size) -> Rect:
-    """Where an area of a turned canvas lies on a surface of this size."""
-    width, height = turned_size(size, turns)
-    for _ in range(turns):
-        area = Rect(height - area.bottom, area.left, area.height, area.width)
-        width, height = height, width
-    return area
-
-
-def turned_size(size: Size, turns: int) -> Size:
-    return (size[1], size[0]) if turns % 2 else size
 
 
 def _box(area: Rect) -> Box:

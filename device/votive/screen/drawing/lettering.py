@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from itertools import islice
 from typing import Literal, TypeAlias
@@ -13,10 +13,9 @@ from pygame import Rect
 
 from votive.core.view import Colour
 from votive.screen.drawing import fonts
-from votive.screen.drawing.canvas import Art, Canvas, art
+from votive.screen.drawing.canvas import art
 from votive.screen.drawing.fonts import Face
-from votive.screen.drawing.paint import stepped
-from votive.screen.drawing.target import Target
+from votive.screen.drawing.marks import Mark
 from votive.typeset import breaks
 from votive.typeset.direction import with_direction
 from votive.typeset.letters import is_plain
@@ -25,30 +24,18 @@ Align: TypeAlias = Literal["left", "centre", "right"]
 
 # Type comes in a few sizes, so that few fonts are ever open.
 _SIZES = (*range(9, 16), *(round(16 * 1.1**step) for step in range(36)))
-_UNSEEN = 0.02
 _SPACES = re.compile("[ \t\r\n]+")
 _PAUSES = (re.compile("(?<=[.;:?!”]) "), re.compile("(?<=,) "))
 _BESIDE_A_MARK = re.compile(" (?=[:;?!»])|(?<=«) ")  # French has these, and no line may end at one.
 _APOSTROPHE = re.compile(r"(?<=\w)'")
 
 
-class Mark(Struct, frozen=True):
-    """A still part of the picture, in its place."""
-
-    art: Art
-    area: Rect
-    light: bool = False  # Added to what is under it.
-    says: str = ""  # On a text's first line: all of it that is drawn, in plain letters.
-    facing: int = 0  # Quarter turns clockwise. `area` is as its own reader sees the screen.
-    targets: tuple[Target, ...] = ()  # They go wherever it goes.
-
-
 class Block(Struct, frozen=True):
     """Lines that are known to fit."""
 
-    lines: tuple[str, ...]
-    face: Face
-    size: int
+    lines: tuple[str, ...] = ()
+    face: Face = "regular"
+    size: int = 1
     says: str = ""
     shortened: bool = False
 
@@ -76,46 +63,6 @@ class Block(Struct, frozen=True):
             drawn = art(fonts.line, line, self.face, self.size, colour)
             marks.append(Mark(drawn, area, says="" if row else self.says))
         return marks
-
-
-def draw(canvas: Canvas, marks: Iterable[Mark], opacity: float = 1.0) -> None:
-    if opacity < _UNSEEN:
-        return
-    for mark in marks:
-        side = canvas.turned(mark.facing) if mark.facing else canvas
-        if mark.light:
-            (side if opacity == 1 else side.dimmer(stepped(opacity, 6))).shine(mark.art, mark.area.center)
-        else:
-            side.put(mark.art, mark.area.center, opacity)
-        if mark.says:
-            canvas.said.append(mark.says)
-
-
-def facing(marks: Iterable[Mark], turns: int) -> list[Mark]:
-    return [replace(mark, facing=turns) for mark in marks]
-
-
-def touchable(marks: Sequence[Mark], *targets: Target) -> list[Mark]:
-    """The last mark carries them, since the lantern keeps words and drops what lies behind them."""
-    return [*marks[:-1], *(replace(mark, targets=targets) for mark in marks[-1:])]
-
-
-def both_ways(marks: Sequence[Mark]) -> list[Mark]:
-    """With a copy for the other side of the table."""
-    return [*marks, *(replace(mark, facing=(mark.facing + 2) % 4, says="") for mark in marks)]
-
-
-def take(box: Rect, height: float) -> Rect:
-    """Cut a strip off the top of `box`."""
-    strip = Rect(box.left, box.top, box.width, min(round(height), box.height))
-    box.top, box.height = strip.bottom, box.height - strip.height
-    return strip
-
-
-def take_foot(box: Rect, height: float) -> Rect:
-    tall = min(round(height), box.height)
-    box.height -= tall
-    return Rect(box.left, box.bottom, box.width, tall)
 
 
 def type_size(wanted: float) -> int:

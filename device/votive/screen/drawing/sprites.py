@@ -52,10 +52,6 @@ class Sprites:
         self._finished, self._originals = _Cache(), _Cache()
         self._in_sight: set[Art] = set()
 
-    @property
-    def used(self) -> int:
-        return self._finished.used
-
     def get(self, wanted: Art, turns: int, grey: int) -> Surface:
         key = (wanted, turns, grey)
         if (sprite := self._finished.find(key)) is not None:
