@@ -7,7 +7,6 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from votive import games
 from votive.app.device import Device
 from votive.bench import harness
 from votive.bench.checks import check
@@ -19,7 +18,6 @@ from votive.voice import recordings, wav
 USUAL = {"takes": 60, "adventures": 20, "games": 20}
 TIMES = 10
 SOUND = bytes(wav.BYTES_A_SECOND // 2)
-NEW_GAME = Action("new", {"game": games.HEADLINE, "players": harness.PLAYERS})
 # They share a title, as the drafts of one adventure do, so each needs a number.
 ADVENTURE = "# The Ferry\n\n## Opening\n\nThe fog comes in for night {}.\n\n## Goal\n\nReach the island.\n"
 
@@ -31,7 +29,7 @@ def measure(folder: Path, rounds: int = 5, usual: dict[str, int] = USUAL) -> dic
         counts = {f"{kind}_usual": usual[kind], f"{kind}_many": usual[kind] * TIMES}
         for name, count in counts.items():
             with closing(harness.device(folder / name)) as device:
-                device.table.do(NEW_GAME)
+                device.table.do(harness.NEW_GAME)
                 furnish(device, count)
         for _ in range(rounds):
             for name, count in counts.items():
@@ -83,7 +81,7 @@ def _list_adventures(device: Device) -> int:
 
 
 def _add_games(device: Device, count: int) -> None:
-    device.table.do(NEW_GAME)  # This closes the first, which can then be copied.
+    device.table.do(harness.NEW_GAME)  # This closes the first, which can then be copied.
     for number in range(3, count + 1):
         shutil.copyfile(device.saved_games.path(1), device.saved_games.path(number))
 

@@ -27,6 +27,7 @@ WIDTH, HEIGHT = checks.SIZE
 DESKTOP = WIDTH, 2 * HEIGHT  # A window leaves some of it free. The dummy driver's is only 1024x768.
 LONG_GAME = 10_000
 PLAYERS = ("Ann", "Bo", "Cy", "Di")
+NEW_GAME = Action("new", {"game": games.HEADLINE, "players": PLAYERS})
 # The same on a desktop, on a Pi's console and over SSH. What a display adds, it adds to the floor too.
 UNSEEN = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 # As the table itself opens an X window, so that the floor is not slowed by OpenGL.
@@ -112,7 +113,7 @@ def unsaved(played: Device) -> AbstractContextManager[object]:
 def stored_game(data: Path, moves: int) -> None:
     """Leave a game of that many moves in the folder, or one more if that closes its last roll."""
     made = device(data)
-    made.table.do(Action("new", {"game": games.HEADLINE, "players": PLAYERS}))
+    made.table.do(NEW_GAME)
     # One commit for them all: an SD card would take minutes over ten thousand.
     with unsaved(made):
         for _ in range(moves - 1):

@@ -1,7 +1,6 @@
 """Memory over a simulated night of twelve hours, with everything on. Linux only: it reads /proc."""
 
 import os
-import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -12,7 +11,7 @@ import pygame
 from votive.app.clock import SimulatedClock
 from votive.app.device import Device
 from votive.app.features import FEATURES
-from votive.bench import checks, harness, start
+from votive.bench import checks, harness, proc, start
 from votive.core.action import Action
 from votive.core.game import Press
 from votive.core.refusal import Refusal
@@ -20,16 +19,14 @@ from votive.features.oled.mock_bus import MockBus
 from votive.games import catalog
 from votive.table.table import Table
 
-STATUS = Path("/proc/self/status")
 HOURS = 12
 FRAMES_A_MOVE = 12
 
 
 def measure(folder: Path, rounds: int = 40) -> dict[str, float]:
     """`rounds` is the number of moves in each hour."""
-    if not STATUS.exists():
-        raise checks.Skipped("It needs Linux.")
-    code = f"{start.BARE}print(open('{STATUS}').read())"
+    proc.require_linux()
+    code = f"{start.BARE}print(open('{proc.STATUS}').read())"
     bare = subprocess.check_output(
         [sys.executable, "-c", code], env=os.environ | harness.surroundings(), text=True
     )
@@ -46,15 +43,15 @@ def measure(folder: Path, rounds: int = 40) -> dict[str, float]:
                 clock.elapsed += 0.15
             clock.elapsed = (hour + (move + 1) / rounds) * 3600
         checks.check(table.record().length > 1 and table.saved, "An hour passed with no move.")
-        held.append(bytes_of("VmRSS", STATUS.read_text()))
-    peak = bytes_of("VmHWM", STATUS.read_text())
-    table.do(Action("new", {"game": games[0], "players": harness.PLAYERS}))
+        held.append(proc.resident(proc.STATUS.read_text()))
+    peak = proc.peak(proc.STATUS.read_text())
+    table.do(harness.NEW_GAME)
     harness.check_picture(device)
     _check_parts(device)
     device.close()
     # Each game has been played once by the end of the first stretch, so the caches are warm.
     early, late = max(held[: len(games)]), max(held[-len(games) :])
-    return {"bare": bytes_of("VmHWM", bare), "peak": peak, "early": early, "late": late}
+    return {"bare": proc.peak(bare), "peak": peak, "early": early, "late": late}
 
 
 def _check_parts(device: Device) -> None:
@@ -71,7 +68,3 @@ def _play_on(table: Table, who: str) -> None:
             fields = table.offer(shortcut.verb, shortcut.args).fields
             table.do(Action(shortcut.verb, {field.key: field.value for field in fields}))
             return
-
-
-def bytes_of(name: str, status: str) -> float:
-    return int(re.findall(rf"{name}:\s*(\d+) kB", status)[0]) * 1024

@@ -4,79 +4,57 @@ import statistics
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from time import thread_time
+from unittest import mock
 
 from votive import games
 from votive.app.device import Device
-from votive.app.features import FEATURES
 from votive.bench import checks, harness
 from votive.core.action import Action, Value
 from votive.core.display import Display
-from votive.core.part import Part
 from votive.core.view import LIGHTS
-from votive.features.context import Context
+from votive.features import window
 from votive.features.feature import Feature
 from votive.features.staging import Staging
+from votive.features.window.window import Window
 
 _A_GLANCE, _A_ROLL = 1.5, 4.5  # Seconds. The longer takes in the dice, the verdict and a big moment.
 _HITS, _MISSES = (6, 2, 3, 4, 5) * 4, (2, 3, 4) * 7
 _SIGHTS = {"roll", "burn", "snuff", "menu", "hope", "brink", "martyr", "death", "ritual", "last-candle"}
 
 
-class _Timed(Part):
-    """Stands in for the window, and times each of its turns."""
-
-    polls = True
-
-    def __init__(self, window: Part) -> None:
-        self._window = window
-        self.took: list[float] = []
-        self.seen: set[str] = set()
-
-    def show(self, display: Display, now: float) -> None:
-        self.seen |= {told.cue for told in display.beat.cues}
-        self.seen |= {display.interlude.kind} if display.interlude else {"menu"} if display.menu else set()
-        self._time(lambda: self._window.show(display, now))
-
-    def step(self, now: float) -> None:
-        self._time(lambda: self._window.step(now))
-
-    def next_deadline(self) -> float | None:
-        return self._window.next_deadline()
-
-    def close(self) -> None:
-        self._window.close()
-
-    def _time(self, work: Callable[[], None]) -> None:
-        began = thread_time()
-        work()
-        self.took.append(thread_time() - began)
-
-
 def measure(folder: Path, scenes: int = 10) -> dict[str, float]:
     """In processor time, since the worst of thousands of frames would otherwise be some other program's."""
-    window = FEATURES[0]
-    timed: list[_Timed] = []
+    device = harness.device(folder, (window.FEATURE, Feature("The staging", Staging)))
+    screen = device.parts.find(Window)
+    assert screen
+    frames, blits, seen = list[float](), list[float](), set[str]()
+    show, step = screen.show, screen.step
 
-    def build(context: Context) -> Part:
-        built = window.build(context)
-        timed.extend(map(_Timed, [built] if isinstance(built, Part) else built))
-        return timed[0]
+    def timed_show(display: Display, now: float) -> None:
+        seen.update(_sights(display))
+        frames.append(_timed(show, display, now))
 
-    device = harness.device(folder, (window._replace(build=build), Feature("The staging", Staging)))
-    screen, blits = timed[0], []
-    screen.took.clear()  # The first frame is part of the start.
     spare, picture = harness.screen().copy(), harness.screen().copy()
-    for seconds in _night(device, scenes):
-        device.loop.wait(seconds)
-        for _ in range(5):
-            began = thread_time()
-            spare.blit(picture, (0, 0))
-            blits.append(thread_time() - began)
-    checks.check(not (missed := _SIGHTS - screen.seen), f"The night had no {', '.join(sorted(missed))}.")
-    device.table.do(Action("new", {"game": games.HEADLINE, "players": harness.PLAYERS}))
-    harness.check_picture(device)
+    with mock.patch.multiple(screen, show=timed_show, step=lambda now: frames.append(_timed(step, now))):
+        for seconds in _night(device, scenes):
+            device.loop.wait(seconds)
+            blits += (_timed(spare.blit, picture, (0, 0)) for _ in range(5))
+        checks.check(not (missed := _SIGHTS - seen), f"The night had no {', '.join(sorted(missed))}.")
+        device.table.do(harness.NEW_GAME)
+        harness.check_picture(device)
     device.close()
-    return {"worst": max(screen.took), "blit": statistics.median(blits)}
+    return {"worst": max(frames), "blit": statistics.median(blits)}
+
+
+def _timed(work: Callable[..., object], *arguments: object) -> float:
+    began = thread_time()
+    work(*arguments)
+    return thread_time() - began
+
+
+def _sights(display: Display) -> set[str]:
+    over_it = {display.interlude.kind} if display.interlude else {"menu"} if display.menu else set()
+    return over_it | {told.cue for told in display.beat.cues}
 
 
 def _night(device: Device, scenes: int) -> Iterator[float]:

@@ -6,10 +6,8 @@ import sys
 from contextlib import closing, suppress
 from pathlib import Path
 
-from votive import games
-from votive.bench import harness
-from votive.bench.checks import Skipped, check
-from votive.bench.memory import STATUS, bytes_of
+from votive.bench import harness, proc
+from votive.bench.checks import check
 from votive.bench.speech import CLIP
 from votive.chronicle.radio.mixer import KILOBITS
 from votive.core.action import Action
@@ -20,8 +18,7 @@ TIMES = 5
 
 
 def measure(folder: Path, takes: int = 60) -> dict[str, float]:
-    if not STATUS.exists():
-        raise Skipped("It needs Linux.")
+    proc.require_linux()
     sound = codec.message_from(CLIP)
     making, length, usual = _export(folder / "usual", sound, takes)
     *_, long = _export(folder / "long", sound, takes * TIMES)
@@ -35,14 +32,13 @@ def _export(data: Path, sound: bytes, takes: int) -> tuple[float, float, float]:
     began, size, peak = sum(os.times()[2:4]), 0, 0.0
     with subprocess.Popen(command, stdout=subprocess.PIPE) as export:
         assert export.stdout
-        tag = export.stdout.read(10)
+        tag = export.stdout.read(10)  # The ID3 header ends with the length of the tag, which is no sound.
         export.stdout.read(sum(seven_bits << 7 * place for place, seven_bits in enumerate(tag[:5:-1])))
         while piece := export.stdout.read(16 * 1024):
             size += len(piece)
             with suppress(OSError, IndexError):  # They have just ended.
-                mixers = Path(f"/proc/{export.pid}/task/{export.pid}/children").read_text().split()
-                statuses = (Path(f"/proc/{pid}/status").read_text() for pid in (export.pid, *mixers))
-                peak = max(peak, sum(bytes_of("VmHWM", status) for status in statuses))
+                statuses = map(proc.status, (export.pid, *proc.children(export.pid)))
+                peak = max(peak, sum(map(proc.peak, statuses)))
     length = size * 8 / (KILOBITS * 1000)
     check(not export.returncode and length > takes * wav.seconds(len(sound)), "Not every take was exported.")
     return sum(os.times()[2:4]) - began, length, peak
@@ -51,7 +47,7 @@ def _export(data: Path, sound: bytes, takes: int) -> tuple[float, float, float]:
 def _store_a_night(data: Path, sound: bytes, takes: int) -> None:
     with closing(harness.device(data)) as device:
         table, names = device.table, [recordings.new_name() for _ in range(takes)]
-        table.do(Action("new", {"game": games.HEADLINE, "players": harness.PLAYERS}))
+        table.do(harness.NEW_GAME)
         with harness.unsaved(device):
             for place, name in enumerate(names):
                 if table.view().lights.lit > SCENES - place * SCENES // takes:

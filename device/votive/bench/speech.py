@@ -1,13 +1,12 @@
 """What writing words costs a real headless table. It needs a model, and Linux: it reads /proc."""
 
-import os
 import statistics
 import wave
 from pathlib import Path
 from time import perf_counter
 
+from votive.bench import proc
 from votive.bench.checks import Skipped, check
-from votive.bench.memory import STATUS, bytes_of
 from votive.bench.table_process import TableProcess
 from votive.speech import models
 
@@ -18,13 +17,14 @@ ALLOWED_GROWTH = 10 * 2**20
 
 
 def measure(folder: Path, rounds: int = 3, presses: int = 40) -> dict[str, float]:
-    if reason := models.why_not() or ("" if STATUS.exists() else "It needs Linux."):
+    if reason := models.why_not():
         raise Skipped(reason)
+    proc.require_linux()
     with _Table(folder) as table:
         table.begin_truths()
         table.say(f'hear "{CLIP}"')  # With nobody holding. It loads `av`, which a real table never does.
         table.press()
-        before = bytes_of("VmRSS", table.status())
+        before = proc.resident(proc.status(table.pid))
         table.say("set listen=yes")
         idle: list[float] = []
         busy: list[float] = []
@@ -40,7 +40,7 @@ def measure(folder: Path, rounds: int = 3, presses: int = 40) -> dict[str, float
             check(not table.say("wait 1")["transcribing"], "The words were never written.")
             check(table.say("read truths")["text"].count("river") == TAKES_A_ROUND, "The words were wrong.")
         check(busy, "No button was pressed while words were being written.")
-        grown, writing = bytes_of("VmHWM", table.status()) - before, table.worker_seconds()
+        grown, writing = proc.peak(proc.status(table.pid)) - before, table.worker_seconds()
     with wave.open(str(CLIP)) as clip:
         spoken = rounds * TAKES_A_ROUND * clip.getnframes() / clip.getframerate()
     buttons = {"button_busy": statistics.median(busy), "button_idle": statistics.median(idle)}
@@ -64,16 +64,8 @@ class _Table(TableProcess):
         self.say("undo")
         return taken, reply["transcribing"] > 0
 
-    def status(self) -> str:
-        return Path(f"/proc/{self.pid}/status").read_text()
-
     def worker_seconds(self) -> float:
         """Processor time, with that of starting and loading. One process must have done all the work."""
-        workers = Path(f"/proc/{self.pid}/task/{self.pid}/children").read_text().split()
-        check(len(workers) == 1 and not _ticks(self.pid)[2], "The process that writes words was restarted.")
-        return sum(_ticks(int(workers[0]))) / os.sysconf("SC_CLK_TCK")
-
-
-def _ticks(pid: int) -> list[int]:
-    """Its own user and system time, and then those of its children that have ended."""
-    return [int(field) for field in Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]]
+        workers, (_, of_ended) = proc.children(self.pid), proc.seconds(self.pid)
+        check(len(workers) == 1 and not of_ended, "The process that writes words was restarted.")
+        return sum(proc.seconds(workers[0]))
