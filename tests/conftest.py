@@ -52,7 +52,7 @@ def _patient_oled(request, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _quick_oled(request, monkeypatch):
-    """luma's loop over each pixel would be a fifth of a typical test. The hardware's own tests keep it."""
+    """luma's loop over each pixel would be a sixth of a typical test. The hardware's own tests keep it."""
     if request.path.parent.name not in ("hardware", "appliance"):
         monkeypatch.setattr("luma.oled.device.ssd1306.display", glass.display_quickly)
 
