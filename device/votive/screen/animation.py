@@ -27,7 +27,7 @@ class Painter:
     def __init__(
         self, canvas: Canvas, display: Display, scene: Scene, timeline: Timeline, now: float
     ) -> None:
-        self._canvas, self._ink = canvas, canvas.dimmer(gloom(display))
+        self._canvas, self._ink = canvas, canvas.dimmer(ink_level(display))
         self._display, self._scene, self._timeline = display, scene, timeline
         self._now, self._time = now, time_of(display, now)
         self._cues = timeline.cues(self._time)
@@ -127,7 +127,7 @@ def time_of(display: Display, now: float) -> float:
     return _LATER if display.settings.reduced_motion else now
 
 
-def gloom(display: Display) -> float:
+def ink_level(display: Display) -> float:
     """Words and dice dim with the candles, but never past reading."""
     view = display.view
     if display.menu or display.interlude or view.stage == "setup" or view.lights.meaning:

@@ -21,7 +21,7 @@ from votive.screen.scene import Scene
 _WIDEST_SEAT = 260
 
 
-class Frame(Struct, frozen=True):
+class FixedLayout(Struct, frozen=True):
     """What stays put all night."""
 
     unit: float
@@ -39,18 +39,18 @@ class Frame(Struct, frozen=True):
         return hub, near
 
 
-def frame(size: Size) -> Frame:
+def fixed_layout(size: Size) -> FixedLayout:
     unit, whole = unit_of(size), Rect((0, 0), size)
     band = round(min(70 * unit, min(size) * 0.16))
     inside = whole.inflate(-2 * band, -2 * band)
     if size[0] > size[1] * 1.3:
         stands = candles.arcs(inside)
         reach = max(stand.outline.right for stand in stands if stand.wick[0] < whole.centerx)
-        return Frame(unit, band, inside, stands, whole.inflate(-2 * reach, 0), None)
+        return FixedLayout(unit, band, inside, stands, whole.inflate(-2 * reach, 0), None)
     sky = inside.inflate(0, round(min(inside.width, inside.height * 0.46)) - inside.height)
     stands = candles.ring(sky)
     ring = sky.inflate(-round(sky.width * 0.42), -round(sky.height * 0.54))
-    return Frame(unit, band, sky, stands, whole.inflate(-2 * band, 0), ring)
+    return FixedLayout(unit, band, sky, stands, whole.inflate(-2 * band, 0), ring)
 
 
 def edge(size: Size, facing: int, depth: int, corner: int) -> Rect:
@@ -60,7 +60,7 @@ def edge(size: Size, facing: int, depth: int, corner: int) -> Rect:
 
 
 def table(display: Display, size: Size) -> Scene:
-    view, fixed = display.view, frame(size)
+    view, fixed = display.view, fixed_layout(size)
     unit, band = fixed.unit, fixed.band
     corner = round(min(210 * unit, size[0] * (0.3 if fixed.ring else 0.26)))
     places = tuple(_places(display, size, fixed, corner))
@@ -118,7 +118,7 @@ def seats_by_edge(count: int, size: Size) -> tuple[int, ...]:
     return (first, short, second, short) if size[0] >= size[1] else (short, first, short, second)
 
 
-def _places(display: Display, size: Size, fixed: Frame, corner: int) -> Iterator[seats.Place]:
+def _places(display: Display, size: Size, fixed: FixedLayout, corner: int) -> Iterator[seats.Place]:
     """Clockwise from the near edge, so that each has the next on their left."""
     players = display.view.seats
     counts = seats_by_edge(len(players), size)

@@ -38,16 +38,12 @@ def footer(
         between = take_foot(box, finger(unit))
     elif natural <= centred.width:
         between = centred
-    return marks + bar(hints, between, unit, accent)
+    return [*marks, *_row(tuple(hints), (*between.topleft, *between.size), unit, accent)]
 
 
-def fit(hints: Sequence[Hint], signs: Sequence[Hint], width: int, unit: float) -> bool:
+def fit_one_row(hints: Sequence[Hint], signs: Sequence[Hint], width: int, unit: float) -> bool:
     """Whether one row can show every word of them."""
     return sum(_tight(hint, unit) for hint in hints) + sum(_sign_width(sign, unit) for sign in signs) <= width
-
-
-def bar(hints: Sequence[Hint], box: Rect, unit: float, accent: Colour) -> list[Mark]:
-    return list(_row(tuple(hints), (*box.topleft, *box.size), unit, accent))
 
 
 def row_of_signs(signs: Sequence[Hint], box: Rect, unit: float, side: lettering.Align) -> list[Mark]:

@@ -74,7 +74,7 @@ def upright(display: Display, shown: Interlude, size: Size, sky: Rect) -> Scene:
 
 def lying(display: Display, shown: Interlude, size: Size) -> Scene:
     """A big moment is for everyone, so both sides have all of it."""
-    whole, fixed = _whole(display, shown), flat.frame(size)
+    whole, fixed = _whole(display, shown), flat.fixed_layout(size)
     unit, stands, light = fixed.unit, fixed.stands, 1.0
     pictured = whole.kind in emblems.KINDS or whole.kind == "last-candle"
     hub, near = fixed.split(size[1] * (0.26 if whole.lines else 0.36) if pictured else 24 * unit)

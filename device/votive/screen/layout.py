@@ -104,7 +104,7 @@ def _under_menu(display: Display, size: Size, lying: bool) -> Scene:
     assert display.menu
     unit = unit_of(size)
     box = margins(size, unit)
-    cramped = not hints.fit(display.hints, display.signs, box.width, unit)
+    cramped = not hints.fit_one_row(display.hints, display.signs, box.width, unit)
     foot = captions.take_footer(box, unit, 2 if cramped or size[1] > size[0] else 1)
     words = captions.footer(display, foot, unit)
     warning = captions.warning(display, take(box, 28 * unit * bool(display.warning)), unit)
@@ -116,8 +116,8 @@ def _under_menu(display: Display, size: Size, lying: bool) -> Scene:
     take(box, round(6 * unit) + max(0, box.height - round(620 * unit)) // 2)
     listed = menus.marks(display.menu, box, unit, accent, keys=display.settings.touch)
     if lying:
-        frame = flat.frame(size)
-        sky, stands = frame.sky, frame.stands
+        fixed = flat.fixed_layout(size)
+        sky, stands = fixed.sky, fixed.stands
     else:
         sky = _sky(display.view, size)
         sky.bottom = foot.top - round(8 * unit)

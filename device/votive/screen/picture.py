@@ -96,7 +96,7 @@ class Picture:
         """How bright a backlight should be, from 0 to 1."""
         if self._display is None:
             return 0.5
-        level = (0.1 + 0.09 * self._display.settings.brightness) * animation.gloom(self._display)
+        level = (0.1 + 0.09 * self._display.settings.brightness) * animation.ink_level(self._display)
         level += (1 - level) * self._timeline.lantern.level(now)
         return min(50, math.ceil(level * self._fade(now) * 50)) / 50
 

@@ -1,6 +1,5 @@
 """Persuading SDL to find a real display."""
 
-import ctypes
 import os
 import sys
 import warnings
@@ -29,6 +28,8 @@ def attempts(console: bool) -> list[dict[str, str]]:
 def magnified(size: tuple[int, int]) -> tuple[int, int]:
     """A window's size in real pixels. Windows is told that we scale, or it would stretch and blur them."""
     if sys.platform == "win32" and os.environ.get(_DRIVER) not in _UNSEEN:
+        import ctypes
+
         ctypes.windll.user32.SetProcessDPIAware()
         scale = ctypes.windll.user32.GetDpiForSystem() / 96
         return round(size[0] * scale), round(size[1] * scale)

@@ -40,8 +40,8 @@ class _Cache:
 class Sprites:
     """Each sprite as it is drawn: dimmed and turned.
 
-    Wax, dice and emblems take a millisecond or more to paint. So their originals are kept too, and they
-    are asked for through `ready`, which lets a frame defer some of them to the next.
+    Wax, dice and emblems take a millisecond or more to paint. So their originals are kept too. Ask `ready`
+    before drawing one, and draw what it returns: that lets a frame defer some of them to the next.
     """
 
     def __init__(self, budget: int) -> None:
