@@ -54,6 +54,7 @@ def test_the_public_sections_are_known_in_each_language(names):
         "{}:",
         "__{}:__",
         "##{}",
+        "##\xa0{}",
         "### {} ###",
         "{}\n-----",
         "== {} ==",
@@ -248,6 +249,7 @@ def test_ordinary_prose_is_read_out_whole(opening):
     "top",
     [
         "Title: Mill",
+        "#\xa0Mill",
         "\x1b[32m# Mill\x1b[0m",
         "Mill\n====",
         "**Mill**",

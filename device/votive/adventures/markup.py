@@ -20,6 +20,7 @@ _DIALECTS = (
     (r"(?i)\A\s*(?:title|titel|t[ií]tulo|titre|titolo|tytuł|название) ?: ", "# "),
     (r"(?<=\.\n)\n?\d{1,3}\n|(?<=\n)\d{1,3}\n(?=[a-z])", ""),  # A PDF's page numbers,
     (r"(?<=[^\W\d_])-\n(?=[a-zß-ÿа-яёąćęłńśźż])", ""),  # and its broken words.
+    (r"^([ \t]*(?:#+|[-*+>]|\d+\.))[\xa0\u202f]", r"\1 "),  # A no-break space, as a Mac types after "#".
     (r"^(#{2,6}|\A#)(?=[^\W\d])", r"\1 "),  # "##Goal"
     (r"^={3,} ?([^=\n]{1,60}?) ?={3,}$", r"**\1**"),  # "=== Goal ==="
     (r"^([ \t]*)[•·◦▪‣●] ?", r"\1- "),  # Typed bullets.
