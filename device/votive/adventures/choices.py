@@ -31,7 +31,7 @@ class Choices(msgspec.Struct):
     def review(self, outline: Outline) -> Review:
         sections = (replace(each, public=self._is_public(each)) for each in outline.sections)
         applied = replace(outline, sections=tuple(sections))
-        return Review(applied, key := _digest(applied), key in self.reviewed)
+        return Review(applied, key := digest(applied), key in self.reviewed)
 
     def move(self, section: Section, public: bool) -> None:
         if public:
@@ -47,7 +47,7 @@ class Choices(msgspec.Struct):
 
 
 def path_for(folder: Path, title: str) -> Path:
-    return folder / f"{_digest(fold(title))}.choices"
+    return folder / f"{digest(fold(title))}.choices"
 
 
 def load(folder: Path, title: str) -> Choices:
@@ -62,12 +62,12 @@ def save(folder: Path, chosen: Choices) -> None:
     write_whole(path_for(folder, chosen.title), msgspec.json.encode(chosen, order="sorted"))
 
 
-def _digest(value: object) -> str:
+def digest(value: object) -> str:
     return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:16]
 
 
 def section_id(section: Section) -> str:
-    return _digest((section.kind, section.heading, section.passages))
+    return digest((section.kind, section.heading, section.passages))
 
 
 def _place(section: Section) -> str:
