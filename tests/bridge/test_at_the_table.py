@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.app.test_rest import run_for, watched
 from tests.support.rig import Rig
 from votive.app.config import Config
 from votive.core.refusal import Refusal
@@ -106,3 +107,12 @@ def test_a_pico_that_is_asked_for_and_never_found_is_missed_aloud(tmp_path, mock
     mocker.patch.object(simulator.SimulatedBoard, "connect", side_effect=OSError("No Pico"))
     with Rig(tmp_path, bridge="simulated") as rig:
         assert rig.display.notice == "The Pico is not answering. Play goes on."
+
+
+def test_the_board_is_polled_between_turns_and_a_dead_flame_is_still_heard_at_once(night):
+    _, other = watched(night)
+    night.board.flames[2] = False
+    run_for(night.device, 1.4)
+    assert (night.facts["candles"], other.steps < 10) == (10, True)
+    run_for(night.device, 0.25)
+    assert night.facts["candles"] == 9

@@ -13,21 +13,19 @@ from votive.features.window.backlight import Backlight
 from votive.features.window.panel import Panel
 from votive.features.window.window import Window
 from votive.screen.drawing.paint import dark
-from votive.storage.folder import DataFolder
 
 
 class Desk:
     """A window on SDL's dummy display, and everything that it has reported."""
 
-    def __init__(self, data):
+    def __init__(self):
         self.given, self.notices, self.quits, self.now = [], [], [], 0.0
         self._context = SimpleNamespace(
             put=self.given.append,
             say=self.notices.append,
             stop=lambda: self.quits.append(True),
             clock=SimpleNamespace(now=lambda: self.now),
-            menus=SimpleNamespace(top=None),
-            data=DataFolder(data),
+            find=lambda _kind: None,
         )
 
     @property

@@ -39,7 +39,12 @@ def answer(*command: str) -> str:
     """What a program prints, or nothing if it is missing or hangs."""
     try:
         done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace", timeout=20
+            command,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=20,
         )
     except (OSError, subprocess.TimeoutExpired):
         return ""
@@ -49,7 +54,7 @@ def answer(*command: str) -> str:
 def ask_sdl(question: Callable[..., str], *arguments: str | None) -> str:
     """What the function returns, or nothing. It runs in a child process, since SDL can hang or crash."""
     code = f"from {question.__module__} import {question.__name__} as ask; print(ask(*{arguments!r}))"
-    return answer(sys.executable, "-P", "-c", code)
+    return answer(sys.executable, "-P", "-X", "utf8", "-c", code)
 
 
 def sdl_complaint(trial: Callable[..., str], *arguments: str | None) -> str:

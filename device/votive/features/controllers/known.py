@@ -8,7 +8,6 @@ from votive.core.buttons import CONSOLE, PAUSE, SEATS, TALK
 from votive.core.language import Label
 from votive.features.controllers.controller import Controller, Identity
 from votive.storage.folder import DataFolder
-from votive.storage.small_file import SmallFile
 
 BUTTONS = (*CONSOLE, PAUSE, TALK, *SEATS)
 KEYBOARD = Controller("Keyboard", Identity("keyboard"))  # SDL reports every keyboard and clicker as one.
@@ -24,21 +23,11 @@ class Stored(Struct):
     devices: list[Record]
 
 
-def stored_in(data: DataFolder) -> SmallFile[Stored]:
-    return data.small_file("controllers.json", Stored)
-
-
-def taught_key(data: DataFolder, key: str) -> str | None:
-    stored = stored_in(data).value
-    records = stored.devices if stored else ()
-    return next((_usable(each).get(key) for each in records if each.identity == KEYBOARD.identity), None)
-
-
 class Known:
     """Each device that is plugged in has one record, taught or not. No two share one."""
 
     def __init__(self, data: DataFolder) -> None:
-        self._file = stored_in(data)
+        self._file = data.small_file("controllers.json", Stored)
         self._records = list(self._file.value.devices) if self._file.value else []
         self._present: dict[Controller, Record] = {}
         self.add([KEYBOARD])
@@ -52,7 +41,8 @@ class Known:
         return any(record.buttons for record in self._records)
 
     def taught(self, controller: Controller) -> Mapping[str, str]:
-        return _usable(self._present[controller])
+        buttons = self._present[controller].buttons
+        return {control: button for control, button in buttons.items() if button in BUTTONS}
 
     def buttons(self, controller: Controller) -> Mapping[str, str]:
         return self.taught(controller) or controller.standard
@@ -117,7 +107,3 @@ def _likeness(controller: Controller, record: Record) -> int:
     same_serial = bool(found.serial) and found.serial == kept.serial  # Cheap devices may share one.
     same_port = bool(found.port) and found.port == kept.port
     return 2 * same_serial + same_port
-
-
-def _usable(record: Record) -> dict[str, str]:
-    return {control: button for control, button in record.buttons.items() if button in BUTTONS}

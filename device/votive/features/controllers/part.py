@@ -26,9 +26,9 @@ UNPLUGGED = Message("A controller is unplugged. Plug it back in, and it carries 
 class Controllers(Part):
     polls = animates = True
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, known: Known, presses: Presses) -> None:
         self._context, self._menus = context, context.menus
-        self._joysticks, self._known, self._presses = Joysticks(), Known(context.data), Presses(context)
+        self._joysticks, self._known, self._presses = Joysticks(), known, presses
         self._greeted: set[Identity] = set()
         self._learn_at: dict[Switch, float] = {}  # When each opens the lesson, if it is still held.
         self._lesson: Learning | None = None

@@ -1,13 +1,14 @@
 """Where a controller's or a clicker's press goes: to the lesson if one is open, and else to the gestures."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from votive.core.buttons import Edge
 from votive.core.language import Label
 from votive.features.context import Context
 from votive.features.controllers.controller import Controller
-from votive.features.controllers.known import KEYBOARD, taught_key
+from votive.features.controllers.known import KEYBOARD, Known
 from votive.features.controllers.learning import Learning, Switch
+from votive.features.window.keys import Taught
 
 
 class Presses:
@@ -42,18 +43,15 @@ class Presses:
             self.release(switch, self._context.clock.now(), void=True)
 
 
-class TaughtKeys:
-    """The window offers each key here before it gives the key its usual meaning."""
-
-    def __init__(self, context: Context) -> None:
-        self._context, self._presses = context, Presses(context)
+class TaughtKeys(Taught):
+    def __init__(self, presses: Presses, known: Known, now: Callable[[], float]) -> None:
+        self._presses, self._known, self._now = presses, known, now
 
     def press(self, key: str) -> bool:
-        context = self._context
-        return self._presses.press((KEYBOARD, key), taught_key(context.data, key), context.clock.now(), {})
+        return self._presses.press((KEYBOARD, key), self._known.taught(KEYBOARD).get(key), self._now(), {})
 
     def release(self, key: str) -> None:
-        self._presses.release((KEYBOARD, key), self._context.clock.now())
+        self._presses.release((KEYBOARD, key), self._now())
 
     def release_all(self) -> None:
         self._presses.cancel_all(KEYBOARD)

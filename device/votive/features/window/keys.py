@@ -8,8 +8,8 @@ from votive.core.action import Action
 from votive.core.buttons import ARROWS, KEYS, PAUSE, SEATS, TALK, Edge
 from votive.core.inputs import KEY_NAMES
 from votive.core.language import tr
+from votive.core.part import Part
 from votive.features.context import Context
-from votive.features.controllers.presses import TaughtKeys
 from votive.features.window.typist import Typist
 
 EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
@@ -40,18 +40,33 @@ _VOLUME_STEPS = {128: 1, 129: -1}
 _FIXED = (pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_BACKSPACE)
 
 
+class Taught(Part):
+    """Subclass it to give keys meanings of their own. Keys go by SDL's names."""
+
+    def press(self, key: str) -> bool:
+        """Whether it took the key, which then loses its usual meaning."""
+        return False
+
+    def release(self, key: str) -> None: ...
+    def release_all(self) -> None: ...
+
+
 class Keyboard:
     """A key goes to the first that wants it: a taught meaning, the volume, a text, or its usual button."""
 
     def __init__(self, context: Context, *, console: bool) -> None:
         """Only a Pi's `console` has no desktop to see to the volume keys."""
         self._context, self._console = context, console
-        self.typist, self._taught = Typist(context.put), TaughtKeys(context)
+        self.typist = Typist(context.put)
         self._held: dict[int, tuple[str, str]] = {}  # By key: its button, and the source of its edges.
 
     @property
     def down(self) -> frozenset[str]:
         return frozenset(ARROWS.get(button, button) for button, _ in self._held.values())
+
+    @property
+    def _taught(self) -> Taught:
+        return self._context.find(Taught) or Taught()
 
     def handle(self, event: pygame.event.Event, at: float) -> None:
         if event.type == pygame.KEYUP:
