@@ -42,9 +42,9 @@ class Desk:
 
 
 @pytest.fixture
-def desk(monkeypatch, tmp_path):
+def desk(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    desk = Desk(tmp_path / "data")
+    desk = Desk()
     yield desk
     desk.window.close()
 
