@@ -19,6 +19,7 @@ from votive.app.features import FEATURES
 from votive.cli.headless import Headless
 from votive.features.context import Options
 from votive.features.oled.mock_bus import MockBus
+from votive.features.pins.buttons import Buttons
 from votive.features.pins.config import Pins
 
 DAY = 86_400
@@ -135,6 +136,38 @@ def test_a_tap_whose_release_is_lost_is_still_a_tap(pi, boot):
     pi.lgpio.switch(Pins().seat1, False, lose_edge=True)
     votive.do("wait 3")
     votive.expect("roll.who=Ann")
+
+
+@pytest.mark.parametrize("seen_down", [True, False])
+@pytest.mark.parametrize("stall", ["before the buttons", "after the buttons", "between turns"])
+def test_a_tap_during_a_stall_of_the_loop_is_one_tap(pi, boot, seen_down, stall):
+    votive, pin = boot(), Pins().ok
+    clock, buttons = votive.clock, votive.part(Buttons)
+    votive.do(ALL_SIXES, "press seat1")
+
+    def tap_and_stall():
+        if not seen_down:
+            pi.lgpio.switch(pin, True, at=clock.now())
+        clock.elapsed += 0.1
+        pi.lgpio.switch(pin, False, at=clock.now())
+        clock.elapsed += 3
+
+    def stalling_step(now):
+        del buttons.step
+        work = [tap_and_stall, lambda: buttons.step(now)]
+        for each in work if stall == "before the buttons" else reversed(work):
+            each()
+
+    if seen_down:
+        pi.lgpio.switch(pin, True, at=clock.now())
+        votive.do("wait 0.05")
+    if stall == "between turns":
+        tap_and_stall()
+    else:
+        buttons.step = stalling_step
+    votive.device.loop.turn()
+    votive.do("wait 2")
+    assert (votive.facts["roll"], votive.display.menu) == (None, None)
 
 
 @pytest.mark.parametrize("days", [40, -40])

@@ -33,12 +33,14 @@ class Bench:
 
     def __init__(self, header=None):
         self.now, self.edges, self.notices = 0.0, [], []
-        self.stamps, self.made, self.parts = [], [], []
+        self.stamps, self.made, self.parts, self.calls = [], [], [], []
         self.gestures = Gestures(lambda gesture: self.made.append((gesture.button, gesture.held)))
         self.header = header or Header(gpio.lgpio_factory, self.notices.append)
 
     def queue(self, edge):
-        if isinstance(edge, Edge):
+        if not isinstance(edge, Edge):
+            self.calls.append(edge)
+        else:
             self.stamps.append(edge.at)
             self.gestures.feed(edge)
             self.edges.append((edge.button, "down" if edge.down else "up", *["void"] * edge.void))
@@ -54,6 +56,8 @@ class Bench:
 
     def wait(self, seconds):
         end = self.now + seconds
+        while self.calls:
+            self.calls.pop(0)()
         while (due := min(part.next_deadline() for part in self.parts)) <= end:
             self.now = max(self.now, due)
             for part in (*self.parts, self.gestures):
@@ -205,12 +209,12 @@ def test_late_callbacks_are_measured_by_the_kernels_stamps(pi, bench):
     assert bench.made == [("roll", False)]
 
 
-def test_an_error_in_a_callback_never_reaches_lgpio(pi, bench, caplog):
+def test_a_callback_only_queues_so_no_error_can_reach_lgpio(pi, bench):
     bench.show()
     bench.edges = None
     pi.lgpio.switch(ROLL, True)
     pi.lgpio.switch(ROLL, False, at=0.1)
-    assert "An edge of the roll button was dropped" in caplog.text
+    assert (len(bench.calls), bench.stamps) == (2, [])
     bench.edges = []
 
 
