@@ -63,20 +63,23 @@ class Choice(ListDialog):
     timeout, follows_language = None, False
 
     def __init__(self, menus: Menus, question: str, answers: Sequence[Answer]) -> None:
-        super().__init__(question, lambda: [MenuEntry(each.label, each.choose) for each in answers])
+        blank = ("",)  # Holds the sentence's place, for an answer that has none.
+        super().__init__(
+            question, lambda: [MenuEntry(each.label, each.choose) for each in self._answers], blank
+        )
         self._menus, self._answers, self._opened_at = menus, answers, menus.double_tap.tapped_at
         self._start_on(next((each.label for each in answers if each.usual), ""))
 
     def menu(self) -> Menu:
-        menu = super().menu()
-        return replace(menu, lines=(self._answers[self._cursor].about,))
+        menu, about = super().menu(), self._answers[self._cursor].about
+        return replace(menu, lines=(about,)) if about else menu
 
     def choose(self, row: int) -> None:
-        """A first touch only points at the row, so that its sentence can be read."""
-        if row == self._cursor:
-            self.tap("ok")
-        else:
+        """A first touch only points at a row that has a sentence, so that it can be read."""
+        if row != self._cursor and self._answers[row].about:
             self.point(row)
+        else:
+            super().choose(row)
 
     def tap(self, button: str) -> None:
         self._menus.double_tap.check_since(self._opened_at)

@@ -3,25 +3,23 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from votive.console.dialogs import ListDialog
+from votive.console.dialogs import Answer, Choice
 from votive.console.double_tap import READING_TIME
 from votive.console.form_dialog import FormDialog
 from votive.console.letters import LetterPicker
 from votive.console.menus import TextBox
 from votive.core import reserved
-from votive.core.action import Action, Field, Offer
+from votive.core.action import Action, Offer
 from votive.core.buttons import Text
 from votive.core.display import Hint, Menu, Typing
 from votive.core.language import Message, tr
 from votive.core.naming import Introduction
-from votive.core.part import Change, Intent, MenuEntry, Part
+from votive.core.part import Change, Intent, Part
 from votive.core.refusal import Refusal, required
 from votive.core.words import sentences
 from votive.features.context import Context
-from votive.table.table import Table
 
 NOTE = reserved.NOTE_PREFIX + "introductions"  # The open game is still to have its round.
 SKIP, SKIP_THE_REST = Message("Skip this one"), Message("Skip the rest")
@@ -52,16 +50,21 @@ class Introductions(Part):
         return [each for each in every if not (each.done or each.question in self.skipped)]
 
 
-class Round(ListDialog):
+class Ways(NamedTuple):
+    answers: list[Answer]
+    about: str  # Shown beside any answer that has no sentence of its own.
+    box: TextBox | None = None
+
+
+class Round(Choice):
     """It shows the first question that waits, and closes when none does."""
 
-    timeout = None
-
     def __init__(self, context: Context, part: Introductions) -> None:
-        super().__init__("", self._ways_to_answer)
-        self._context, self._table, self._menus, self._part = context, context.table, context.menus, part
+        super().__init__(context.menus, "", ())
+        self._clock, self._table, self._part = context.clock, context.table, part
         self._again: Introduction | None = None  # One that BACK has gone back to.
-        self._shown, self._shown_at, self._spelling_since = "", 0.0, 0.0
+        self._box: TextBox | None = None  # If the question takes words.
+        self._spelling_since = 0.0
 
     @property
     def hints(self) -> tuple[Hint, ...]:
@@ -71,46 +74,34 @@ class Round(ListDialog):
     @property
     def text_box(self) -> TextBox | None:
         """What is dictated is shown before it is kept, since it may have been misheard."""
-        box = self._box()
-        return box and box._replace(fill=partial(self._spell, box))
+        return self._box and self._box._replace(fill=partial(self._spell, self._box))
 
     @property
     def typing(self) -> Typing:
-        return "offered" if self._box() else "no"
+        return "offered" if self._box else "no"
 
     def menu(self) -> Menu:
         asked = self._asked
-        if asked.question != self._shown:
-            self._shown, self._shown_at = asked.question, self._context.clock.now()
+        if asked.question != self._title:
+            self._title, self._opened_at = asked.question, self._clock.now()
             self._cursor, self._label = 0 if asked.key else self._part.next_step, ""
-        menu = replace(super().menu(), title=asked.question, lines=(asked.about,) if asked.about else ())
-        if not (choices := self._choices()):
-            return menu
-        if self._cursor >= len(choices):
-            return replace(menu, lines=(tr("You name them, and say who they are."),))
-        offer = self._offer(asked.verb, **{asked.key: choices[self._cursor]})
-        return replace(menu, lines=(sentences(*offer.remarks),))
-
-    def choose(self, row: int) -> None:
-        """A first touch only points at a character, so that their line can be read."""
-        if row != self._cursor and row < len(self._choices()):
-            self.point(row)
-        else:
-            super().choose(row)
+        self._answers, about, self._box = self._table.memo(self._ways_to_answer, asked.question)
+        self._lines = (about,) if about else ()
+        return super().menu()
 
     def claim(self, button: str, held: bool) -> Intent | None:
         return Intent(tr(SKIP_THE_REST), self._skip_the_rest) if (button, held) == ("back", True) else None
 
     def tap(self, button: str) -> None:
-        self._menus.double_tap.check_since(self._shown_at)
         if button == "roll":
+            self._menus.double_tap.check_since(self._opened_at)
             self._skip()
         else:
             super().tap(button)
 
     def type(self, text: Text) -> None:
-        if box := self._box():
-            LetterPicker(self._menus, box).open(text)
+        if self._box:
+            LetterPicker(self._menus, self._box).open(text)
 
     def back(self) -> bool:
         every = self._table.memo(self._table.introductions)
@@ -126,48 +117,39 @@ class Round(ListDialog):
     def _asked(self) -> Introduction:
         return required(self._again or next(iter(self._part.waiting()), None), "")
 
-    def _ways_to_answer(self) -> list[MenuEntry]:
-        skipping = [MenuEntry(tr(SKIP), self._skip), MenuEntry(tr(SKIP_THE_REST), self._skip_the_rest)]
-        if choices := self._choices():
-            picks = (MenuEntry(each, partial(self._keep, self._asked, each)) for each in choices)
-            return [*picks, MenuEntry(tr("Someone of my own"), self._skip)]
-        if (box := self._box()) is None:
-            return [*self._steps(), *skipping[:1]]
-        ideas = [choice.value for choice in self._field().choices[:MOST_IDEAS]]
-        return [
-            MenuEntry(tr("Write it…"), partial(self._spell, box, "")),
-            *(MenuEntry(idea, partial(box.fill, idea)) for idea in ideas),
-            *skipping,
-        ]
+    def _ways_to_answer(self, question: str) -> Ways:
+        asked, skip = self._asked, Answer(tr(SKIP), "", self._skip)
+        if not asked.key:
+            return Ways([*self._steps(asked), skip], asked.about)
+        fields = self._table.offer(asked.verb, asked.args).fields
+        field = next(field for field in fields if field.key == asked.key)
+        if field.kind != "text":
+            characters = (self._character(asked, each.value) for each in field.choices)
+            own = Answer(tr("Someone of my own"), "", self._skip)
+            return Ways([*characters, own], tr("You name them, and say who they are."))
+        box = TextBox(question, field.high, False, partial(self._keep, asked))
+        write = Answer(tr("Write it…"), "", partial(self._spell, box, ""))
+        ideas = (Answer(each.value, "", partial(box.fill, each.value)) for each in field.choices[:MOST_IDEAS])
+        skip_all = Answer(tr(SKIP_THE_REST), "", self._skip_the_rest)
+        return Ways([write, *ideas, skip, skip_all], asked.about, box)
 
-    def _steps(self) -> Iterator[MenuEntry]:
+    def _character(self, asked: Introduction, name: str) -> Answer:
+        remarks = self._table.offer(asked.verb, {**asked.args, asked.key: name}).remarks
+        return Answer(name, sentences(*remarks) or name, partial(self._keep, asked, name))
+
+    def _steps(self, asked: Introduction) -> Iterator[Answer]:
         """For an answer that takes several forms."""
-        for offer in self._table.memo(_steps, self._table, *self._asked.args.items()):
-            yield MenuEntry(offer.label, partial(self._open_step, offer))
+        for verb in self._table.verbs:
+            with suppress(Refusal):
+                if (offer := self._table.offer(verb, asked.args)).step and not offer.outdated:
+                    yield Answer(offer.label, "", partial(self._open_step, offer))
 
     def _open_step(self, offer: Offer) -> None:
         self._part.next_step = offer.step
         self._menus.open(FormDialog(self._menus, offer.verb, self._asked.args, focus="who"))
 
-    def _offer(self, verb: str, **more: str) -> Offer:
-        return self._table.memo(_offer, self._table, verb, *self._asked.args.items(), *more.items())
-
-    def _field(self) -> Field:
-        asked = self._asked
-        return next(field for field in self._offer(asked.verb).fields if field.key == asked.key)
-
-    def _box(self) -> TextBox | None:
-        asked = self._asked
-        if not asked.key or (field := self._field()).kind != "text":
-            return None
-        return TextBox(asked.question, field.high, False, partial(self._keep, asked))
-
-    def _choices(self) -> list[str]:
-        field = self._field() if self._asked.key else None
-        return [choice.value for choice in field.choices] if field and field.kind == "one_of" else []
-
     def _spell(self, box: TextBox, heard: str) -> None:
-        self._spelling_since = self._context.clock.now()
+        self._spelling_since = self._clock.now()
         self._menus.open(picker := LetterPicker(self._menus, box))
         if heard:
             picker.text_box.fill(heard)
@@ -177,7 +159,7 @@ class Round(ListDialog):
             self._table.do(Action(asked.verb, {**asked.args, asked.key: text}))
             self._table.notices.dismiss()  # The next question says as much as "Noted." does.
             self._go_on()
-        elif self._context.clock.now() - self._spelling_since >= READING_TIME:  # Or Enter was only doubled.
+        elif self._clock.now() - self._spelling_since >= READING_TIME:  # Or Enter was only doubled.
             self._skip()
 
     def _skip(self) -> None:
@@ -192,15 +174,3 @@ class Round(ListDialog):
         self._again, self._part.next_step = None, 0
         if not self._part.waiting():
             self._menus.double_tap.note_move()  # A second tap must not turn the page beneath.
-
-
-def _offer(table: Table, verb: str, *answers: tuple[str, object]) -> Offer:
-    return table.offer(verb, dict(answers))
-
-
-def _steps(table: Table, *answers: tuple[str, object]) -> list[Offer]:
-    offers = []
-    for verb in table.verbs:
-        with suppress(Refusal):
-            offers.append(table.offer(verb, dict(answers)))
-    return [offer for offer in offers if offer.step and not offer.outdated]
