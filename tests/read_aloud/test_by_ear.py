@@ -69,6 +69,23 @@ def test_the_result_waits_for_the_dice_and_is_said_once_even_if_it_is_the_same(a
         assert ann.do("press ok").startswith("The roll stands.")
 
 
+@pytest.mark.parametrize("roll", ["press roll", "roll who=Ann"])
+def test_an_invitation_to_tell_is_said_once_and_never_cuts_off_its_own_big_moment(ann, roll):
+    ann.do("set listen=yes", "fix-stack who=Ann cards=brink", "dice" + " 2" * 10 + " 6" * 10, roll, "wait 3")
+    ann.transcript.clear()
+    ann.do("hold burn" if roll == "press roll" else "brink", "wait 1")
+    assert "Ann is driven to the Brink." in ann.everything
+    assert ann.do("wait 40") == ""
+    assert ann.everything.count("Ann, tell it for the chronicle.") == 1
+
+
+def test_a_page_that_is_turned_back_to_is_read_again(ann, rig):
+    ann.do("kill who=Ann", "kill who=Bo", "wait 60")
+    rig.choose("Come back to the light")
+    assert "Say your own name." in ann.do("press ok")
+    assert "The story is over." in ann.do("press back")
+
+
 def test_a_typed_roll_s_reply_has_its_result(ann):
     assert ann.do("dice 2 2 2 2 2 2 2 2 2 2", "roll who=Bo").startswith("Bo fails")
     assert ann.do("wait 10") == ""

@@ -21,7 +21,7 @@ _EMPTY_QUOTES = re.compile(r"\s?:?\s?[“„«]\s*[”“»]\.?")
 class Script:
     def __init__(self) -> None:
         self._before = Display(View(""))
-        self._told: list[str] = []  # All that there was to say of the game, when it was last in sight.
+        self._told: set[str] = set()  # All that there was to say of the game, when it was last in sight.
         self._serial = -1
         self._hinted: Counter[Hint] = Counter()
         self._hints: tuple[Hint, ...] = ()
@@ -42,7 +42,7 @@ class Script:
         if display.paused:
             said += [] if before.paused else [tr("Paused")]
         elif menu is None:
-            said += self._game(display, moved=moved, again=again)
+            said += self._game(display, moved=moved, again=again, pressed=pressed)
             if display.selected != before.selected and not (moved or again):
                 said += [_seat(seat) for seat in display.view.seats if seat.name == display.selected]
         elif moved and display.beat.cues and not display.suspense:
@@ -52,18 +52,19 @@ class Script:
         said += self._new_hints(display, every=again or in_vain)
         return list(dict.fromkeys(filter(None, map(_spoken, said))))
 
-    def _game(self, display: Display, *, moved: bool, again: bool) -> list[str]:
+    def _game(self, display: Display, *, moved: bool, again: bool, pressed: bool) -> list[str]:
         view, told, cues = display.view, self._told, display.beat.cues if moved else ()
         self._serial = display.beat.serial
         moments = (each for each in view.interludes if cues and each.kind != "ritual")
         big = _sentences(view, *(line for each in moments for line in (each.headline, *each.lines)))
         headline, candles = _sentences(view, view.headline), _candles(view)
         if _in_the_ritual(display):  # The rest waits until the players have had their say.
-            self._told = [*told, candles]
+            self._told = told | {candles}
             return [*big, "" if candles in told else candles]
         meters = map(_meter, view.meters if view.stage in ("play", "finale") else ())
         rest = [*_sentences(view, view.aside), *meters, *_sentences(view, view.prompt)]
-        self._told = [candles, *headline, *rest]
+        # What a big moment hides comes back by itself. Said again, it would cut off the moment's own words.
+        self._told = {candles, *headline, *big, *rest} | (set() if moved or pressed else told)
         # A result is news even if it is the same as the last.
         happened = " ".join(view.headline if each.cue == "roll" else each.text for each in cues)
         fresh = [each for each in (candles, *headline) if again or each not in told or each in happened]
