@@ -7,6 +7,7 @@ import pytest
 from pygame import mixer
 
 from tests.support.audio import (
+    add_line,
     as_wav,
     holds_sound,
     leave_message,
@@ -19,8 +20,10 @@ from tests.support.audio import (
 )
 from votive.core import limits
 from votive.core.display import Hint
+from votive.features.sound.player import Player
 from votive.features.sound.speaker import VOICE_CHANNEL, Speaker
 from votive.voice import recordings, wav
+from votive.voice.microphone import RealMicrophone
 
 FIRST, SECOND = tone(1, pitch=300), tone(2, pitch=500)
 
@@ -218,7 +221,8 @@ def test_holding_ok_at_the_end_plays_them_in_seat_order_in_darkness_even_when_mu
 
 
 @pytest.mark.parametrize(
-    ("gesture", "wakes_menu"), [("press seat1", True), ("hold ok", True), ("undo", False)]
+    ("gesture", "wakes_menu"),
+    [("press seat1", True), ("hold ok", True), ("undo", False)],
 )
 def test_a_button_or_an_undo_stops_them(loud_rig, gesture, wakes_menu):
     with loud_rig.table.editing() as journal:
@@ -232,6 +236,23 @@ def test_a_button_or_an_undo_stops_them(loud_rig, gesture, wakes_menu):
     loud_rig.do(gesture)
     assert not a_voice_plays()
     assert (bool(loud_rig.display.menu), loud_rig.display.blackout) == (wakes_menu, False)
+
+
+def test_no_take_is_made_over_a_voice_that_is_playing(loud_rig):
+    rig = loud_rig
+    leave_message(rig, "Bo", tone(1) * 170)
+    add_line(rig, tone(1) * 60)
+    reach_the_end(rig)
+    rig.do("set listen=yes")
+    until(lambda: rig.part(RealMicrophone).ready, rig.device.loop.turn)
+    rig.hold("ok")
+    assert not rig.do("pin talk down")["listening"]
+    rig.do("wait 1.5", "pin talk up")
+    assert (rig.part(Player).playing, bool(rig.display.menu)) == (False, True)
+    rig.choose("Look up", "The story so far")
+    rig.press("ok")
+    assert not rig.do("pin talk down")["listening"]
+    assert "Nothing spoken is kept just now" in rig.do("wait 1.5", "pin talk up")["notice"]
 
 
 def test_without_messages_holding_ok_at_the_end_opens_the_menu(loud_rig):

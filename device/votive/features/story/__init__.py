@@ -54,7 +54,7 @@ def _parts(context: Context, microphone: Microphone, cards: Rows) -> Iterator[Pa
         InTheDark(context, player, simulated=simulated),
         tellers,
         Consent(context, microphone, cards, fetch.offer),
-        Listening(context, recorder, purposes),
+        Listening(context, recorder, player, purposes),
         Words(context, transcriber),
         transcriber,
         fetch,

@@ -15,6 +15,7 @@ from votive.core.part import Change, Intent, Layer, Part, PushToTalk
 from votive.core.refusal import Refusal, require
 from votive.core.view import View
 from votive.features.context import Context
+from votive.features.sound.player import Player
 from votive.features.story.recorder import Recorder
 from votive.voice.microphone import MISSING, NOT_READY
 
@@ -53,9 +54,12 @@ def player_at(button: str, view: View) -> str:
 class Listening(Part):
     layer = Layer.MICROPHONE
 
-    def __init__(self, context: Context, recorder: Recorder, purposes: Sequence[Purposes]) -> None:
+    def __init__(
+        self, context: Context, recorder: Recorder, player: Player, purposes: Sequence[Purposes]
+    ) -> None:
         self._context, self._table, self._menus = context, context.table, context.menus
         self._recorder, self._microphone, self._purposes = recorder, recorder.microphone, purposes
+        self._player = player
         self._hold: _Hold | None = None
 
     def on_change(self, change: Change) -> None:
@@ -116,7 +120,7 @@ class Listening(Part):
         return self._table.settings.listen and not self._table.paused
 
     def _purpose(self, button: str) -> Purpose | None:
-        if not self._may_listen or self._recorder.for_a_message:
+        if not self._may_listen or self._recorder.for_a_message or self._player.playing:
             return None
         return next(filter(None, (purposes.for_button(button) for purposes in self._purposes)), None)
 
