@@ -119,10 +119,11 @@ class Keepsake(Part):
             if job.path == self._path():
                 self._write()
             return
+        asked = job.path in self._asked
+        self._asked.discard(job.path)
         outcome.result()
         self._was_saved = self._is_saved()
-        if job.path in self._asked:
-            self._asked.remove(job.path)
+        if asked:
             self._context.say(tr(self._kind.saved, path=job.path))
             if self._show:
                 in_thread(partial(self._show, job.path))

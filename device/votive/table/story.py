@@ -71,7 +71,8 @@ class LineWriter:
                     place = truths.pop()
                     lines[place] = replace(lines[place], struck=True)
                 if part.said:
-                    truths += [len(lines)] * (part.cue == "truth")
+                    if part.cue == "truth":
+                        truths.append(len(lines))
                     lines.append(self._line(key, len(lines) + 1, part, view))
         for number, place in enumerate(truths, 1):
             line = lines[place] = replace(lines[place], truth=number)

@@ -1,19 +1,21 @@
 """What is heard, in what order and for how long. It is read from the chronicle, and so knows no secret."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
 
 from votive.chronicle import phrases, scenes
 from votive.chronicle.record import Chronicle, Line
-from votive.chronicle.snapshot import Snapshot
 from votive.core.language import tr
 from votive.core.story import speaker
 from votive.core.view import LIGHTS
 from votive.core.words import headed
 from votive.voice import wav
 from votive.voice.ambience import ambience
+
+if TYPE_CHECKING:  # The mixer's process loads this module, and needs nothing of the table.
+    from votive.chronicle.snapshot import Snapshot
 
 BEFORE_A_VOICE, AFTER_A_VOICE, AFTER_A_MESSAGE = 0.3, 0.8, 2.0  # Seconds.
 UNDER_A_VOICE = 0.6  # The ambience's gain then. It is 1 when nobody speaks.
@@ -52,7 +54,7 @@ def title(chronicle: Chronicle) -> str:
 
 
 class Planner(NamedTuple):
-    night: Snapshot
+    night: "Snapshot"
     with_a_screen: bool = False  # Then a line that has words but no voice is given time to be read.
 
     def passages(self) -> list[Passage]:

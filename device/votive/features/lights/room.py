@@ -16,7 +16,7 @@ class Room(Part):
         self._table, self._clock, self._menus = context.table, context.clock, context.menus
         self._publisher = Publisher(context)
         self._display: Display | None = None
-        self._facts, self._ended = self._table.facts() or {}, self._table.view().stage == "dark"
+        self._ended = self._table.view().stage == "dark"
         self._dark_until: float | None = None  # Set only by an ending that has just been played.
         # Queued twice, so that every part has had its say. The very first Display lacks the title.
         context.put(lambda: context.put(self._publisher.start))
@@ -24,8 +24,7 @@ class Room(Part):
     def on_change(self, change: Change) -> None:
         if not change.moves_the_game:
             return
-        had_ended = self._ended
-        self._facts, self._ended = self._table.facts() or {}, self._table.view().stage == "dark"
+        had_ended, self._ended = self._ended, self._table.view().stage == "dark"
         if not self._ended or change in (Change.GAME, Change.PRACTICE):
             self._dark_until = None
         elif not had_ended:
@@ -53,10 +52,10 @@ class Room(Part):
         view = display.view
         if view.title_page:
             return State(paused=display.paused)
-        ended = self._ended and not display.suspense
+        facts, ended = self._table.facts() or {}, self._ended and not display.suspense
         phase = "practice" if self._table.practising else "ended" if ended else PHASES[view.stage]
         bright = (
-            "candles" not in self._facts  # Other games are played from sheets, which need light.
+            "candles" not in facts  # Other games are played from sheets, which need light.
             or display.paused
             or display.lantern
             or view.writing
@@ -65,4 +64,4 @@ class Room(Part):
             or (ended and self._dark_until is None)
         )
         light = 1.0 if bright else CANDLELIGHT * view.lights.lit / LIGHTS
-        return State(self._facts.get("game"), phase, 0 if ended else view.lights.lit, display.paused, light)
+        return State(facts.get("game"), phase, 0 if ended else view.lights.lit, display.paused, light)

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from votive.chronicle.radio import mixer
-from votive.chronicle.radio.plan import Passage, Planner
 from votive.chronicle.snapshot import Snapshot
 from votive.core.display import Display, Drift
 from votive.core.language import tr
@@ -14,6 +13,9 @@ from votive.core.part import Change, Intent, Layer, MenuEntry, Part
 from votive.core.refusal import Refusal
 from votive.features.context import Context
 from votive.features.sound.player import Player
+
+if TYPE_CHECKING:
+    from votive.chronicle.radio.plan import Passage
 
 LEAVING = 1.2  # The words fade for this long before their passage ends.
 
@@ -107,6 +109,8 @@ class InTheDark(Part):
         self._night = night
 
     def _begin_epilogue(self) -> None:
+        from votive.chronicle.radio.plan import Planner
+
         self._context.menus.close()
         night = self._night = Snapshot(self._table.record())
         self._in_the_epilogue = True
@@ -116,7 +120,9 @@ class InTheDark(Part):
         else:
             self._context.in_background(plan, lambda done: play(done.result()))
 
-    def _play_epilogue(self, night: Snapshot, passages: list[Passage]) -> None:
+    def _play_epilogue(self, night: Snapshot, passages: list["Passage"]) -> None:
+        from votive.chronicle.radio import mixer
+
         if night is self._night:
             self._passages, self._now = list(passages), self._context.clock.now()
             self._ends_at = self._now + self._passages[0].seconds
