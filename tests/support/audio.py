@@ -7,16 +7,20 @@ import sys
 import time
 import wave
 from array import array
+from functools import cache
 
 from votive.core.action import Action
 from votive.voice import recordings, wav
 
 
 def tone(seconds, peak=0.5, pitch=441):
-    count = round(seconds * wav.RATE)
-    return array(
-        "h", (round(32_767 * peak * math.sin(math.tau * pitch * n / wav.RATE)) for n in range(count))
-    )
+    return array("h", _tone(round(seconds * wav.RATE), peak, pitch))
+
+
+@cache
+def _tone(count, peak, pitch):
+    samples = (round(32_767 * peak * math.sin(math.tau * pitch * n / wav.RATE)) for n in range(count))
+    return array("h", samples).tobytes()
 
 
 def write_take(path, samples):
@@ -108,9 +112,10 @@ def use_the_disk_driver(monkeypatch, folder):
 
 def until(done, turn=lambda: None):
     """Wait for another process or SDL's thread. The limit only turns a hang into a failure."""
-    give_up = time.monotonic() + 60
+    began = time.monotonic()
     turn()
     while not done():
-        assert time.monotonic() < give_up, "it never happened"
-        time.sleep(0.005)
+        waited = time.monotonic() - began
+        assert waited < 60, "it never happened"
+        time.sleep(0.005 + min(0.05, waited / 20))  # A turn costs processor time too.
         turn()

@@ -51,6 +51,12 @@ def write_cards(rig, cast=CAST):
             rig.do(shlex.join(["card", f"kind={kind}", f"who={who}", f"text={text}"]))
 
 
+def _later(rig, seconds, line):
+    """The clock leaps, since `wait` would draw every frame in between."""
+    rig.clock.elapsed += seconds
+    rig.do(line)
+
+
 def play_to_the_end(rig):
     """Everyone rolls in turn and burns what they can, but nobody goes to the Brink."""
     turn = 0
@@ -58,12 +64,12 @@ def play_to_the_end(rig):
         turn += 1
         if facts["phase"] == "truths":
             typed = facts["speaker"] != "all" and turn % 3
-            rig.do("wait 25", shlex.join(["truth", *[f"text={TRUTHS[turn % len(TRUTHS)]}"] * bool(typed)]))
+            _later(rig, 25, shlex.join(["truth", *[f"text={TRUTHS[turn % len(TRUTHS)]}"] * bool(typed)]))
             continue
         living = [name for name, player in facts["players"].items() if player["alive"]]
         who = living[turn % len(living)]
         moment = facts["players"][who]["stack"][:1] == ["moment"]
-        rig.do("wait 330", shlex.join(["roll", f"who={who}", f"moment={moment}"]))
+        _later(rig, 330, shlex.join(["roll", f"who={who}", f"moment={moment}"]))
         rig.headless.reply("burn")
         rig.do("accept")
 
@@ -76,7 +82,7 @@ def play_script(rig, game):
             if line.startswith("say "):
                 tell(rig, *line.split(maxsplit=2)[1:])
             elif not line.startswith("#"):
-                rig.do(line, "wait 4")
+                _later(rig, 4, line)
 
 
 def tell(rig, button, words):
