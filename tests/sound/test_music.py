@@ -1,7 +1,6 @@
 """The table's own music, and an adventure's music and sounds, on a mixer that keeps simulated time."""
 
 import os
-from collections import defaultdict
 from itertools import pairwise
 from unittest.mock import Mock
 
@@ -9,17 +8,14 @@ import pytest
 
 from tests.support import adventures
 from tests.support.rig import Rig, as_on_a_table
-from tests.support.sound import at_once
-from votive.background import read_ahead
-from votive.background.capped import ChildFailed
+from tests.support.sound import FakeSpeaker, use_a_fake_speaker
 from votive.core.part import Change, Part
 from votive.core.refusal import Refusal
 from votive.features import sound
-from votive.features.sound import speaker, track
+from votive.features.sound import track
 from votive.features.sound.music import FAULT, Music
 from votive.features.sound.player import Player
 
-PART_SECONDS, TRACK_SECONDS = 4, 20
 NIGHT = "new ten-candles players=Ann,Bo adventure=Mill"
 MILL = f"""{adventures.START}## Music
 
@@ -35,58 +31,6 @@ MILL = f"""{adventures.START}## Music
 FILES = ("rain.ogg", "drums.mp3", "Storm/2.mp3", "Storm/10.mp3", "splash.wav", "other.mp3")
 
 
-class FakeSpeaker(Part):
-    """Each part is its file's name, and lasts as long as a real one."""
-
-    ready, streaming, wants_stereo = True, False, False
-
-    def __init__(self, say):
-        self.parts, self.gains, self.played = defaultdict(list), {}, defaultdict(float)
-        self.loops, self.started, self.now = {}, [], 0
-
-    @property
-    def stereo(self):
-        return self.wants_stereo
-
-    @property
-    def heard(self):
-        return {
-            parts[0]: self.gains[each] for each, parts in self.parts.items() if parts and self.gains[each]
-        }
-
-    def step(self, now):
-        passed, self.now = now - self.now, now
-        for channel, parts in self.parts.items():
-            self.played[channel] += passed if parts and self.gains[channel] else 0
-            if self.played[channel] >= PART_SECONDS:
-                self.played[channel] = 0
-                parts.pop(0)
-
-    def next_deadline(self):
-        return self.now + 0.5
-
-    def parts_on(self, channel):
-        return len(self.parts[channel])
-
-    def feed(self, channel, name):
-        self.started += [] if self.parts[channel] else [name]
-        self.parts[channel].append(name)
-
-    def set_gain(self, channel, gain):
-        self.gains[channel] = gain
-
-    def stop(self, channel):
-        self.parts[channel], self.played[channel] = [], 0
-
-    def loop(self, name, gain):
-        self.loops[name] = gain
-
-    def effect(self, *_):
-        pass
-
-    cut_effects = end_stream = effect
-
-
 class Notices(Part):
     def __init__(self, table):
         self.table, self.said = table, []
@@ -94,12 +38,6 @@ class Notices(Part):
     def on_change(self, change):
         if change is Change.NOTICE and "cannot be played" in self.table.notices.text:
             self.said.append(self.table.notices.text)
-
-
-def decode(path):
-    if not path.exists() or path.read_bytes() == b"bad":
-        raise ChildFailed
-    yield from [path.name] * (TRACK_SECONDS // PART_SECONDS)
 
 
 class Room(Rig):
@@ -126,9 +64,7 @@ class Room(Rig):
 
 @pytest.fixture
 def room(tmp_path, monkeypatch):
-    monkeypatch.setattr(speaker, "Speaker", FakeSpeaker)
-    monkeypatch.setattr(track.codec, "music_from", decode)
-    monkeypatch.setattr(read_ahead, "in_thread", at_once)
+    use_a_fake_speaker(monkeypatch)
     with Room(tmp_path / "data", features=as_on_a_table(sound)) as room:
         yield room
 

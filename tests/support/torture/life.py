@@ -11,11 +11,14 @@ import msgspec
 
 from tests.support.audio import until
 from tests.support.permissions import obey_modes
+from tests.support.rig import as_on_a_table
+from tests.support.torture import ear
 from tests.support.torture.people import BUTTONS, HurriedRig, People
 from votive import games
 from votive.cli.game.actions import NAMES, any_action
 from votive.core.action import Action
 from votive.core.refusal import Refusal
+from votive.features import read_aloud, sound
 
 CATALOG = games.catalog()
 LONGER_THAN_A_NIGHT = "wait 4000"
@@ -34,6 +37,7 @@ OUTCOMES = {
     "touch": ("touched",),
     "type": ("typed",),
     "begin_a_night": ("began_a_night",),
+    "listen": ear.OUTCOMES,
     "talk": ("told_lines",),
     "speak": ("takes", "transcribed", "restored_voices"),
     "change_seats": ("join", "leave", "rename", "reseat"),
@@ -56,10 +60,20 @@ class Life(logging.Handler):
         logging.root.handlers = [self]
         props.connect(chance, self.send)
         config = props.with_messages if chance.random() < 0.3 or self.overdue.intersection(MESSAGES) else None
+        loud = chance.random() < 0.15 or bool(self.overdue.intersection(ear.OUTCOMES))
+        features = as_on_a_table(*(sound, read_aloud) if loud else ())
         self.rig = HurriedRig(
-            props.data, config=config, catalog=CATALOG, seed=chance.random(), bridge="simulated"
+            props.data,
+            config=config,
+            catalog=CATALOG,
+            seed=chance.random(),
+            features=features,
+            bridge="simulated",
         )
         self.people = People(self.rig, props, chance, self.send)
+        self.ear = ear.Ear(self.rig, self.people, self.send) if loud else None
+        if self.ear:
+            self.rig.device.loop.add(self.ear)
 
     def emit(self, record):
         self.send(fault=self.format(record))
@@ -100,6 +114,8 @@ class Life(logging.Handler):
             people.shelve: 2,
             people.use_the_stick: 0.6,
         }
+        if self.ear:
+            deeds[self.ear.listen] = 6
         for deed in deeds:
             deeds[deed] += 6 * bool(self.overdue.intersection(OUTCOMES.get(deed.__name__, ())))
         for step in itertools.count():

@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 from tests.support.needs import ROOT
 from tests.support.tables import on_disk
 from tests.support.torture.damage import damage_and_start
+from tests.support.torture.ear import put_music_in
 from tests.support.torture.life import CATALOG, MESSAGES, OUTCOMES, Life, digest
 from votive.cli.backup import backup
 from votive.cli.restore import restore
@@ -52,6 +53,7 @@ class Night:
 
     def one_life(self, steps, overdue=()):
         """Let the device take `steps` steps, and kill it somewhere in the next few."""
+        put_music_in(self.data)
         ends_paused = self.chance.random() < (0.5 if "restarted_in_a_pause" in overdue else 0.1)
         child, pipe, answers = self.fork(steps if ends_paused else None, overdue)
         self.paused, goal = None, self.counts["steps"] + steps + 2 * ends_paused

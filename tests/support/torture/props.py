@@ -10,11 +10,13 @@ from tests.support import pseudo
 from tests.support.audio import tone, write_take
 from tests.support.backups import ADVENTURE
 from tests.support.rig import Rig
+from tests.support.sound import FakeSpeaker, use_a_fake_speaker
 from tests.support.speech import StandIn
 from votive.app.config import Config
 from votive.features.lights.config import RoomLights
 from votive.features.notify import sending
 from votive.features.notify.config import Notify
+from votive.features.read_aloud import voice
 from votive.storage.backup.restoring import Restore
 from votive.voice.recordings import Recordings
 
@@ -38,6 +40,9 @@ class Props:
         self._patches = pytest.MonkeyPatch()
         StandIn(folder / "stand-in").install(self._patches)
         pseudo.install(self._patches)
+        use_a_fake_speaker(self._patches)
+        self._patches.setattr(FakeSpeaker, "polls", True)  # So that a long wait can leap.
+        self._patches.setattr(voice, "synthesise", lambda text, language: text.encode())
         self._warm_up()
 
     def backups(self):
@@ -70,7 +75,9 @@ class Props:
         """Imports and fonts are then loaded once, and not in every life."""
         importlib.import_module("votive.features.notify.part")
         importlib.import_module("votive.features.lights.room")
+        importlib.import_module("natsort")
         with Rig(self.folder / "warm-up", bridge="simulated") as rig:
-            rig.do("new ten-candles players=Ann,Bo", "targets", f"stick {self.stick}")
+            rig.do("new ten-candles players=Ann,Bo", "targets", f"hear {self.voice}")
+            rig.do(f"stick {self.stick}")
             rig.choose("USB stick", "Save a chronicle", "No. 1")
             rig.do("targets")
