@@ -13,17 +13,15 @@ from votive.core.buttons import PAUSE
 from votive.core.display import MENU, UNDO, Display
 from votive.screen import captions, hints, seats
 from votive.screen.art import candles, tray
-from votive.screen.drawing import lettering
-from votive.screen.drawing.canvas import turned_size
-from votive.screen.drawing.lettering import Mark, take, take_foot
+from votive.screen.drawing.boxes import finger, take, take_foot, turned_size, unit_of
+from votive.screen.drawing.marks import Mark, both_ways, turned_to
 from votive.screen.drawing.paint import Size
-from votive.screen.drawing.target import finger
-from votive.screen.scene import Scene, unit_of
+from votive.screen.scene import Scene
 
 _WIDEST_SEAT = 260
 
 
-class Frame(Struct, frozen=True):
+class FixedLayout(Struct, frozen=True):
     """What stays put all night."""
 
     unit: float
@@ -41,18 +39,18 @@ class Frame(Struct, frozen=True):
         return hub, near
 
 
-def frame(size: Size) -> Frame:
+def fixed_layout(size: Size) -> FixedLayout:
     unit, whole = unit_of(size), Rect((0, 0), size)
     band = round(min(70 * unit, min(size) * 0.16))
     inside = whole.inflate(-2 * band, -2 * band)
     if size[0] > size[1] * 1.3:
         stands = candles.arcs(inside)
         reach = max(stand.outline.right for stand in stands if stand.wick[0] < whole.centerx)
-        return Frame(unit, band, inside, stands, whole.inflate(-2 * reach, 0), None)
+        return FixedLayout(unit, band, inside, stands, whole.inflate(-2 * reach, 0), None)
     sky = inside.inflate(0, round(min(inside.width, inside.height * 0.46)) - inside.height)
     stands = candles.ring(sky)
     ring = sky.inflate(-round(sky.width * 0.42), -round(sky.height * 0.54))
-    return Frame(unit, band, sky, stands, whole.inflate(-2 * band, 0), ring)
+    return FixedLayout(unit, band, sky, stands, whole.inflate(-2 * band, 0), ring)
 
 
 def edge(size: Size, facing: int, depth: int, corner: int) -> Rect:
@@ -62,7 +60,7 @@ def edge(size: Size, facing: int, depth: int, corner: int) -> Rect:
 
 
 def table(display: Display, size: Size) -> Scene:
-    view, fixed = display.view, frame(size)
+    view, fixed = display.view, fixed_layout(size)
     unit, band = fixed.unit, fixed.band
     corner = round(min(210 * unit, size[0] * (0.3 if fixed.ring else 0.26)))
     places = tuple(_places(display, size, fixed, corner))
@@ -75,7 +73,7 @@ def table(display: Display, size: Size) -> Scene:
     far = near.copy()
     foot = take_foot(near, finger(unit))
     if display.holding:
-        words += lettering.both_ways(captions.footer(display, foot, unit))
+        words += both_ways(captions.footer(display, foot, unit))
         take_foot(far, foot.height)
     else:
         words += _controls(display, size, corner, foot, unit)
@@ -86,10 +84,10 @@ def table(display: Display, size: Size) -> Scene:
     turns = 2 * any(place.seat.spotlit and place.facing == 2 for place in places)
     story, truth = captions.story_or_truth(display, far if turns else near, unit * 0.88)
     gist = [] if truth else captions.gist(display, near if turns else far, unit)
-    story = lettering.facing(story, turns) + lettering.facing(gist, 2 - turns)
+    story = turned_to(story, turns) + turned_to(gist, 2 - turns)
     bulge = 0 if fixed.ring else fixed.stands[0].girth
     spots = tray.arrange(dice, view.mood, hub.inflate(bulge, 0), 52 * unit)
-    truth, hold = lettering.both_ways(truth), captions.hold_track(foot, unit)
+    truth, hold = both_ways(truth), captions.hold_track(foot, unit)
     return Scene(fixed.sky, fixed.stands, spots, places, words, story, warning, truth, hold, lying=True)
 
 
@@ -107,7 +105,7 @@ def _controls(display: Display, size: Size, corner: int, foot: Rect, unit: float
         *hints.footer(rest, others, foot, unit, display.view.mood.accent),
         *hints.row_of_signs([*menu, *pause], near, unit, "right"),
         *hints.row_of_signs(undo, above, unit, "right"),
-        *lettering.both_ways(hints.row_of_signs(pause, near, unit, "right"))[len(pause) :],
+        *both_ways(hints.row_of_signs(pause, near, unit, "right"))[len(pause) :],
     ]
 
 
@@ -120,7 +118,7 @@ def seats_by_edge(count: int, size: Size) -> tuple[int, ...]:
     return (first, short, second, short) if size[0] >= size[1] else (short, first, short, second)
 
 
-def _places(display: Display, size: Size, fixed: Frame, corner: int) -> Iterator[seats.Place]:
+def _places(display: Display, size: Size, fixed: FixedLayout, corner: int) -> Iterator[seats.Place]:
     """Clockwise from the near edge, so that each has the next on their left."""
     players = display.view.seats
     counts = seats_by_edge(len(players), size)
@@ -138,4 +136,4 @@ def _places(display: Display, size: Size, fixed: Frame, corner: int) -> Iterator
             cell = Rect(0, area.bottom - plan.height, narrowest, plan.height)
             cell.centerx = area.right - area.width * (2 * number + 1) // (2 * count)
             place = seats.place(display, next(waiting), cell, plan)
-            yield replace(place, marks=tuple(lettering.facing(place.marks, side)), facing=side)
+            yield replace(place, marks=tuple(turned_to(place.marks, side)), facing=side)

@@ -10,10 +10,11 @@ from votive.core.buttons import TALK
 from votive.core.display import Hint
 from votive.core.view import Colour
 from votive.screen.drawing import fonts, lettering
+from votive.screen.drawing.boxes import finger, take, take_foot
 from votive.screen.drawing.canvas import art
-from votive.screen.drawing.lettering import Block, Mark, take, take_foot
+from votive.screen.drawing.lettering import Block
+from votive.screen.drawing.marks import Mark, Target, touchable
 from votive.screen.drawing.paint import CREAM, QUIET, mix, plate, shade
-from votive.screen.drawing.target import Target, finger
 
 _GESTURE, _DOES, _PLATE, _SIGN = 13, 16, 19, 14  # Type sizes.
 _SMALLEST = 10  # In this type, a cramped cell has room for three lines.
@@ -37,16 +38,12 @@ def footer(
         between = take_foot(box, finger(unit))
     elif natural <= centred.width:
         between = centred
-    return marks + bar(hints, between, unit, accent)
+    return [*marks, *_row(tuple(hints), (*between.topleft, *between.size), unit, accent)]
 
 
-def fit(hints: Sequence[Hint], signs: Sequence[Hint], width: int, unit: float) -> bool:
+def fit_one_row(hints: Sequence[Hint], signs: Sequence[Hint], width: int, unit: float) -> bool:
     """Whether one row can show every word of them."""
     return sum(_tight(hint, unit) for hint in hints) + sum(_sign_width(sign, unit) for sign in signs) <= width
-
-
-def bar(hints: Sequence[Hint], box: Rect, unit: float, accent: Colour) -> list[Mark]:
-    return list(_row(tuple(hints), (*box.topleft, *box.size), unit, accent))
 
 
 def row_of_signs(signs: Sequence[Hint], box: Rect, unit: float, side: lettering.Align) -> list[Mark]:
@@ -56,10 +53,22 @@ def row_of_signs(signs: Sequence[Hint], box: Rect, unit: float, side: lettering.
     left, marks = box.left if side == "left" else box.right - sum(widths), []
     for sign, width in zip(signs, widths, strict=True):
         cell = Rect(left, box.top, width, box.height)
-        words = lettering.fit(_sign_words(sign), width - round(6 * unit), box.height, _SIGN * unit)
-        marks += lettering.touchable(words.marks(cell, shade(QUIET, 0.7)), *_targets(sign, cell))
+        marks += touchable(_sign(sign, cell, unit), *_targets(sign, cell))
         left += width
     return marks
+
+
+def _sign(sign: Hint, cell: Rect, unit: float) -> list[Mark]:
+    """On one line, or else with its gesture over what it does."""
+    width, ink = cell.width - round(6 * unit), shade(QUIET, 0.7)
+    words = lettering.fit(_sign_words(sign), width, cell.height, _SIGN * unit)
+    if sign.gesture and len(words.lines) > 1:
+        halves = [
+            lettering.fit(text, width, cell.height // 2, words.size) for text in (sign.gesture, sign.does)
+        ]
+        if not any(half.cut for half in halves):
+            return lettering.stack([(half, ink) for half in halves], cell, 0)
+    return words.marks(cell, ink)
 
 
 def _sign_words(sign: Hint) -> str:
@@ -85,7 +94,7 @@ def _row(
         drawn = _named(hint, cell, unit, accent) if hint.gesture else _unnamed(hint, cell, unit)
         if hint.buttons and not all(each.gesture for each in kept):  # They are for a finger.
             drawn.insert(0, _plate(cell, unit, accent))
-        marks += lettering.touchable(drawn, *_targets(hint, cell))
+        marks += touchable(drawn, *_targets(hint, cell))
         left += width
     return tuple(marks)
 
