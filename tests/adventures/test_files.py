@@ -1,17 +1,18 @@
 import io
 import json
-import subprocess
 
 import docx
 import pytest
+from click.testing import CliRunner
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from PIL import Image
 
 from tests.support.adventures import pdf, private, public, read, saved, zipped
 from tests.support.needs import ROOT
-from tests.support.rig import VOTIVE
+from tests.support.process import run
 from votive.adventures import files
+from votive.cli.adventure import check
 from votive.core.documents import loose_toml
 from votive.core.refusal import Refusal
 
@@ -110,16 +111,12 @@ def test_a_file_that_takes_too_long_is_given_up(monkeypatch):
 
 
 def test_the_check_command(mill, tmp_path):
-    def check(name):
-        command = [*VOTIVE, "adventure", "check", tmp_path / name, "--json"]
-        return subprocess.run(command, capture_output=True, encoding="utf-8")
-
     (tmp_path / "mill.md").write_text(mill, encoding="utf-16")
-    found = json.loads(check("mill.md").stdout)
+    found = json.loads(CliRunner().invoke(check, [str(tmp_path / "mill.md"), "--json"]).stdout)
     assert list(found) == ["title", "opening", "goal", "warnings", "pages", "foes", "gm_notes"]
     assert (found["title"], found["warnings"]) == ("The Dry Mill", ["Fire", "Crushing"])
     assert found["gm_notes"].endswith("Zoë is the miller now.\n\nThe twist: She wants an apprentice.")
-    missing = check("no\x1bne.md")
+    missing = run("adventure", "check", tmp_path / "no\x1bne.md", "--json")
     assert (missing.returncode, missing.stdout) == (2, "")
     assert "none.md: The file cannot be read" in missing.stderr
 

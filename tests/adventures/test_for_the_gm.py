@@ -1,12 +1,12 @@
 """Preparing an adventure, and its notes for a point in the night."""
 
 import re
-import subprocess
 
 import pytest
 
+from tests.support.backups import command
 from tests.support.needs import ROOT
-from tests.support.rig import VOTIVE
+from tests.support.process import run
 from votive.adventures import files, sheet, timed
 from votive.features.due_notes import DUE
 
@@ -91,9 +91,17 @@ def test_the_sheet_has_every_word(file):
     assert set(re.findall(r"\w+", prose)) - set(re.findall(r"\w+", sheet.html(read(text)))) == set()
 
 
+def test_a_character_s_name_stands_out_from_the_lines_of_its_sheet():
+    page = sheet.html(
+        read((ROOT / "assets/adventures/candle-in-the-dark/the-wolf-they-hanged.md").read_text("utf-8"))
+    )
+    details = set(re.findall(r'class="detail"><b>(.*?)</b>', page))
+    assert {"Abilities", "Recipes", "Gear"} <= details
+    assert not {"Madame Sorrel", "Gregor Hale", "Captain Roake", "The gaol"} & details
+
+
 def test_the_command_writes_the_sheet_in_another_language():
-    command = [*VOTIVE, "adventure", "sheet", "The Lambing Shed", "--language", "de"]
-    page = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
+    page = command("adventure", "sheet", "The Lambing Shed", "--language", "de")
     assert ("Der Lämmerstall" in page, "<h2>Ziel</h2>" in page) == (True, True)
 
 
@@ -103,13 +111,10 @@ def test_typed_marks_stay_text_on_the_sheet():
 
 
 def test_the_command_writes_a_file_s_sheet_or_one_of_ours_and_names_a_missing_file(tmp_path):
-    def run(name):
-        return subprocess.run([*VOTIVE, "adventure", "sheet", name], capture_output=True, encoding="utf-8")
-
-    by_file = run(ROOT / "assets/adventures/ten-candles/the-salt-stair.md").stdout
+    by_file = command("adventure", "sheet", ROOT / "assets/adventures/ten-candles/the-salt-stair.md")
     assert (by_file.startswith("<!doctype html>"), "the cage arrives" in by_file) == (True, True)
-    assert run("The Salt Stair").stdout == by_file
-    missing = run(tmp_path / "nope.md")
+    assert command("adventure", "sheet", "The Salt Stair") == by_file
+    missing = run("adventure", "sheet", tmp_path / "nope.md")
     assert (missing.returncode, missing.stdout, "nope.md" in missing.stderr) == (2, "", True)
 
 

@@ -125,12 +125,12 @@ def _from_pdf(raw: bytes) -> str:
 
 
 def _from_zip(raw: bytes) -> str:
-    from votive.adventures import word
-
     with zipfile.ZipFile(io.BytesIO(raw)) as archive:
         require(sum(member.file_size for member in archive.infolist()) <= UNPACKED_BYTES, BOMB)
         is_word = any(name.startswith("word/") for name in archive.namelist())
     require(is_word, _save_it_otherwise(Message("The file is an OpenDocument, Pages or zip file.")))
+    from votive.adventures import word
+
     return word.markdown(raw)
 
 

@@ -4,9 +4,11 @@ from importlib import resources
 
 import jinja2
 
+from votive import plugins
 from votive.adventures import timed
 from votive.adventures.adventure import Adventure
 from votive.core import language
+from votive.core.documents import entries
 from votive.core.language import tr
 from votive.core.view import LIGHTS
 from votive.core.words import labelled
@@ -19,6 +21,7 @@ def html(adventure: Adventure) -> str:
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
     return environment.from_string(source).render(
         adventure=adventure,
+        details=_details(adventure),
         timed=timed.notes(adventure),
         untimed=timed.other_notes(adventure),
         language=language.current().replace("_", "-"),
@@ -27,3 +30,12 @@ def html(adventure: Adventure) -> str:
         LIGHTS=LIGHTS,
         POLICY=POLICY,
     )
+
+
+def _details(adventure: Adventure) -> set[str]:
+    """The labels, such as "Gear", that some game reads as part of the character or the foe above."""
+    found: set[str] = set()
+    for reader in filter(None, (game.ready_made for game in plugins.games().values())):
+        for rows, terms in ((adventure.characters, reader.character), (adventure.foes, reader.foe)):
+            found |= {label for label, _ in rows if label} - entries.names(rows, terms)
+    return found

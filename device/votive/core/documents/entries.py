@@ -53,18 +53,23 @@ class Entry(Struct, frozen=True):
 
 
 def read_all(rows: Rows, terms: Terms) -> dict[str, Entry]:
-    """By name. A row goes on with the entry above if its label is empty, a term, or used twice."""
+    """By name. A row that has no name goes on with the entry above."""
     return _read_all(rows, terms, language.current())
+
+
+def names(rows: Rows, terms: Terms) -> set[str]:
+    """The labels that begin an entry: not a term, and not one that is used twice."""
+    uses = Counter(label for label, _ in rows if label)
+    known = (*terms.numbers, *terms.lists, *terms.words, "stats", *_LABELS)
+    return {label for label, count in uses.items() if count == 1 and not _term(label, known, terms)}
 
 
 @lru_cache(maxsize=8)  # Every phone asks after every move.
 def _read_all(rows: Rows, terms: Terms, language_code: str) -> dict[str, Entry]:
-    uses = Counter(label for label, _ in rows)
-    known = (*terms.numbers, *terms.lists, *terms.words, "stats", *_LABELS)
     texts: dict[str, str] = {}
-    name = ""
+    name, beginnings = "", names(rows, terms)
     for label, text in rows:
-        if label and uses[label] == 1 and not _term(label, known, terms):
+        if label in beginnings:
             name = label[: limits.NAME_CHARACTERS].strip()
             texts[name] = text
         elif name:
@@ -99,9 +104,9 @@ def scored(text: str) -> tuple[str, int]:
 
 def _take_list(entry: Entry, term: str, listed: str) -> bool:
     items = (*entry.lists.get(term, ()), *filter(None, _COMMA.split(listed)))
-    names = [item(each, Terms()).name for each in items]
-    fits = 0 < len(items) <= MOST_IN_A_LIST and all(0 < len(name) <= limits.NAME_CHARACTERS for name in names)
-    if fits := fits and len({*map(fold, names)}) == len(names):
+    named = [item(each, Terms()).name for each in items]
+    fits = 0 < len(items) <= MOST_IN_A_LIST and all(0 < len(name) <= limits.NAME_CHARACTERS for name in named)
+    if fits := fits and len({*map(fold, named)}) == len(named):
         entry.lists[term] = items
     return fits
 
