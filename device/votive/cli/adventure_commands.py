@@ -1,5 +1,6 @@
 """The headless commands that add and review an adventure. They open files, as the table's verbs may not."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from votive.adventures import files
@@ -8,18 +9,18 @@ from votive.cli import plain_text, splitting
 from votive.core.form import values
 from votive.core.refusal import Refusal, require
 from votive.core.words import listed, quoted, sentences
-from votive.table.table import Table
+from votive.features.context import Context
 
 
-def add(table: Table, *words: str) -> None:
-    given = _pairs(words, "file", "replace")
+def _add(context: Context, *words: str) -> None:
+    given, library = _pairs(words, "file", "replace"), context.table.adventures
     with files.naming(path := Path(given["file"])):
-        added = table.adventures.add(path.name, files.load(path), replacing=given.get("replace", ""))
-    table.notices.say(sentences(added.news, *table.adventures.review(added.name).outline.cautions()))
+        added = library.add(path.name, files.load(path), replacing=given.get("replace", ""))
+    context.table.notices.say(sentences(added.news, *library.review(added.name).outline.cautions()))
 
 
-def review(table: Table, *words: str) -> str:
-    given, library = _pairs(words, "adventure", "show", "hide", "secrets"), table.adventures
+def _review(context: Context, *words: str) -> str:
+    given, library = _pairs(words, "adventure", "show", "hide", "secrets"), context.table.adventures
     name, with_secrets = given["adventure"], values.flag("secrets", given.get("secrets", "no"))
     library.read_new_files()
     sections = {str(number): each for number, each in enumerate(library.review(name).outline.sections, 1)}
@@ -31,9 +32,9 @@ def review(table: Table, *words: str) -> str:
         require(sections[number].movable, f"Section {number} has no plain prose, so it stays the GM's.")
     for key, number in moves:
         library.move(name, section_id(sections[number]), public=key == "show")
-    result = library.review(name)
-    library.approve(name, result.id)
-    return "\n".join(plain_text.adventure(result.outline, with_secrets=with_secrets))
+    review = library.review(name)
+    library.approve(name, review.id)
+    return "\n".join(plain_text.adventure(review.outline, with_secrets=with_secrets))
 
 
 def _pairs(words: tuple[str, ...], needed: str, *optional: str) -> dict[str, str]:
@@ -42,3 +43,9 @@ def _pairs(words: tuple[str, ...], needed: str, *optional: str) -> dict[str, str
         raise Refusal(f"There is no field {quoted(key)} here. This takes {listed((needed, *optional))}.")
     require(given.get(needed), f"Add {needed}=….")
     return given
+
+
+COMMANDS: dict[str, Callable[..., str | None]] = {
+    "add-adventure file=FILE [replace=TITLE]": _add,
+    "review-adventure adventure=TITLE [show=N,N] [hide=N,N] [secrets=yes]": _review,
+}

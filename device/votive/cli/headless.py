@@ -60,39 +60,29 @@ class Headless:
         self._replay = Replay(device)
         device.loop.add(self._replay)
         # Each command's usage, whose last words may be [optional] or repeat… , and what it does.
-        self._commands: dict[str, tuple[str, Callable[..., Answer]]] = {
-            "show": ("show", lambda: None),
-            "help": ("help [ACTION]", self._help),
-            "read": ("read [PAGE…]", self._read),
-            "save": ("save PAGE FILE", self._save),
-            "dice": ("dice FACE…", self._dice),
-            "press": ("press BUTTON", lambda button: self._push(button, TAP)),
-            "hold": ("hold BUTTON", lambda button: self._push(button, HOLD)),
-            "pin": ("pin BUTTON down|up", self._pin),
-            "wait": ("wait SECONDS", self._wait),
-            "hear": ("hear FILE", self._hear),
-            "screenshot": ("screenshot FILE [WxH] [at=SECONDS]", self._screenshot),
-            "words": ("words [at=SECONDS]", self._words),
-            "targets": ("targets", self._targets),
-            "touch": ("touch X Y [hold=yes]", self._touch),
-            "type": ("type TEXT…", self._type),
-            "key": ("key KEY [down|up]", self._key),
-            "unplug": ("unplug PART", lambda part: self._plug(part, False)),
-            "replug": ("replug PART", lambda part: self._plug(part, True)),
-            **{
-                usage.split()[0]: (usage, partial(run, device.context))
-                for feature in FEATURES
-                for usage, run in feature.commands.items()
-            },
-            "add-adventure": (
-                "add-adventure file=FILE [replace=TITLE]",
-                partial(adventure_commands.add, device.table),
-            ),
-            "review-adventure": (
-                "review-adventure adventure=TITLE [show=N,N] [hide=N,N] [secrets=yes]",
-                partial(adventure_commands.review, device.table),
-            ),
+        commands: dict[str, Callable[..., Answer]] = {
+            "show": lambda: None,
+            "help [ACTION]": self._help,
+            "read [PAGE…]": self._read,
+            "save PAGE FILE": self._save,
+            "dice FACE…": self._dice,
+            "press BUTTON": lambda button: self._push(button, TAP),
+            "hold BUTTON": lambda button: self._push(button, HOLD),
+            "pin BUTTON down|up": self._pin,
+            "wait SECONDS": self._wait,
+            "hear FILE": self._hear,
+            "screenshot FILE [WxH] [at=SECONDS]": self._screenshot,
+            "words [at=SECONDS]": self._words,
+            "targets": self._targets,
+            "touch X Y [hold=yes]": self._touch,
+            "type TEXT…": self._type,
+            "key KEY [down|up]": self._key,
+            "unplug PART": lambda part: self._plug(part, False),
+            "replug PART": lambda part: self._plug(part, True),
         }
+        for others in (*(feature.commands for feature in FEATURES), adventure_commands.COMMANDS):
+            commands |= {usage: partial(run, device.context) for usage, run in others.items()}
+        self._commands = {usage.split()[0]: (usage, run) for usage, run in commands.items()}
 
     def reply(self, line: str) -> dict[str, Any] | None:
         """Carry out one line. Blank lines and comments get no reply."""
