@@ -4,13 +4,10 @@ Each pixel has a moment at which the fire reaches it, kept as one byte. Those by
 paletted picture, so a frame of scorch or embers is one change of palette.
 """
 
-from bisect import bisect_left
 from functools import lru_cache
-from itertools import accumulate
 from random import Random
 
 import pygame
-from msgspec import Struct
 from pygame import Rect, Surface
 
 from votive.core.view import Colour
@@ -65,9 +62,9 @@ def draw(canvas: Canvas, area: Rect, title: str, age: float) -> None:
         canvas.lay(_burnt(title, place.size, canvas.turns, front, level), place.center)
     if age < _ILLEGIBLE:
         canvas.said.append(title)
-    for number, column in enumerate(_columns(place.size)):
-        x, y = column.x, column.top_reached(front)
-        if y is not None and (dying := 1 - ease(front - column.earliest[0], -8, 14)):
+    for number, (x, column) in enumerate(_columns(place.size)):
+        y = next((row * _ROW for row, moment in enumerate(column) if moment <= front), None)
+        if y is not None and (dying := 1 - ease(front - column[0], -8, 14)):
             height = tall * stepped((0.4 + 0.26 * waver(age * 8, number)) * dying, 12)
             if height >= 3:
                 tongue = art(flame.lick, round(height), _FIRE, stepped(waver(age * 4 + x / tall, 30), 2))
@@ -97,22 +94,11 @@ def _sparks(canvas: Canvas, place: Rect, age: float) -> None:
             canvas.shine(art(glow, size, size, shade(mix(EMBER, (255, 220, 130), level), level), 12), spot)
 
 
-class _Column(Struct, frozen=True):
-    """Where one tongue stands."""
-
-    x: int
-    earliest: list[int]  # The earliest moment from the top down to each row, so it never rises.
-
-    def top_reached(self, moment: int) -> int | None:
-        row = bisect_left(self.earliest, True, key=lambda each: each <= moment)
-        return row * _ROW if row < len(self.earliest) else None
-
-
-@lru_cache(maxsize=1)
-def _columns(size: Size) -> list[_Column]:
+def _columns(size: Size) -> list[tuple[int, bytes]]:
+    """Where each tongue stands, and the moments down the card there."""
     width, moments = size[0], _moments(size)
     places = (int((number + 0.5) / _TONGUES * width) for number in range(_TONGUES))
-    return [_Column(x, list(accumulate(moments[x :: width * _ROW], min))) for x in places]
+    return [(x, moments[x :: width * _ROW]) for x in places]
 
 
 @lru_cache(maxsize=1)

@@ -56,15 +56,12 @@ class Sprites:
         key = (wanted, turns, grey)
         if (sprite := self._finished.find(key)) is not None:
             return sprite
-        if (opposite := self._finished.find((wanted, (turns + 2) % 4, grey))) is not None:
-            sprite = pygame.transform.flip(opposite, True, True)
-        else:
-            original = self._originals.find(wanted)
-            sprite = wanted.paint(*wanted.arguments) if original is None else original.copy()
-            if grey < 255:
-                sprite.fill((grey, grey, grey), special_flags=pygame.BLEND_RGB_MULT)
-            if turns:
-                sprite = pygame.transform.rotate(sprite, -90 * turns)
+        original = self._originals.find(wanted)
+        sprite = wanted.paint(*wanted.arguments) if original is None else original.copy()
+        if grey < 255:
+            sprite.fill((grey, grey, grey), special_flags=pygame.BLEND_RGB_MULT)
+        if turns:
+            sprite = pygame.transform.rotate(sprite, -90 * turns)
         return self._finished.add(key, sprite, self.budget)
 
     def new_scene(self, in_sight: Iterable[Art]) -> None:
