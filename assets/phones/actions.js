@@ -63,15 +63,16 @@ export function showActions(latest) {
   const top = unstarted ? offers.filter((offer) => offer.verb === "new") : here.filter((offer) => !offer.group);
   const moves = top.filter((offer) => offer.section !== "history");
   const look = you.role === "player" || unstarted ? "big" : "";
+  const nextTable = view.stage === "dark" && offers.find((offer) => offer.verb === "next-table");
   const history = top.filter((offer) => offer.section === "history");
 
   const away = view.seats.some((seat) => seat.name === you.name && seat.standing === "away");
   const back = away && offers.find((offer) => offer.verb === "return");
-  drawButtons($("#actions"), [top, look, away, back, call, posting], () => [
+  drawButtons($("#actions"), [top, look, away, back, call, posting, nextTable], () => [
     away && h("p.prompt", say("steppedAway")),
     back && h(".buttons", button(back, "big")),
     h(".buttons", moves.map((offer) => button(offer, look))),
-    h(".buttons", posting && postButton(state), call && button(call)),
+    h(".buttons", posting && postButton(state), call && button(call), nextTable && button(nextTable)),
     h(".buttons.history", history.map((offer) => button(offer))),
   ]);
   drawButtons($("#groups"), here, () => groups(here, (members) => members.some((offer) => offer.personal)));

@@ -6,6 +6,8 @@ import { get } from "./wire.js";
 import { locale, say } from "./words.js";
 
 const LAPTOP = "(min-width: 60rem)"; // As in desk.css.
+const LONGEST_BESIDE_A_LABEL = 50;
+
 let wanted;
 
 export async function showPages(state, tab) {
@@ -43,8 +45,12 @@ function place(pages, { you, view, has_voices }) {
 
 function rows({ rows, download, secret_rows }) {
   const shown = (value, place) => (secret_rows.includes(place) ? secretButton(".hidden-row", value) : value);
+  // A row with no label goes on from the one before, so both start at the margin.
+  const isProse = (value, place) => value.length > LONGEST_BESIDE_A_LABEL || rows[place + 1]?.[0] === "";
+  const row = ([label, value], place) =>
+    h(isProse(value, place) ? ".prose" : "", label && h("dt", label), h("dd", { dir: "auto" }, shown(value, place)));
   return [
-    h("dl", rows.map(([label, value], place) => h("", label && h("dt", label), h("dd", { dir: "auto" }, shown(value, place))))),
+    h("dl", rows.map(row)),
     download && h("button", { onclick: () => save(...download) }, say("saveAs", { file: download[0] })),
   ];
 }

@@ -8,11 +8,15 @@ pytestmark = pytest.mark.long
 COMPANY = "new candle-in-the-dark players=Ann,Bo,Cy"
 
 
-def test_on_a_small_phone_every_effect_is_in_sight_and_no_card_breaks_a_word(table, sit):
+@pytest.fixture
+def ann(table, visit):
+    """Not yet seated."""
+    return visit(table.join_url, viewport={"width": 320, "height": 568})
+
+
+def test_on_a_small_phone_every_effect_is_in_sight_and_no_card_breaks_a_word(table, ann):
     table.do("card who=Ann kind=virtue text=Compassionate")
-    ann = sit("Ann")
-    ann.page.set_viewport_size({"width": 320, "height": 568})
-    ann.tab("Yours")
+    ann.sit(table, "Ann").tab("Yours")
     lines = "p => { const r = new Range(); r.selectNodeContents(p); return r.getClientRects().length }"
     assert ann.page.locator(".card p", has_text="Compassionate").evaluate(lines) == 1
     table.do(COMPANY, "foe name=Ogre life=9", "dice 10", "attack who=Ann target=Ogre skill=melee effect=9")
@@ -23,3 +27,21 @@ def test_on_a_small_phone_every_effect_is_in_sight_and_no_card_breaks_a_word(tab
         "chips => chips.map(chip => chip.getBoundingClientRect().right)"
     )
     assert max(edges) <= 320
+
+
+def test_an_adventure_s_warnings_stand_one_below_the_other(table, ann):
+    table.do('new ten-candles players=Ann adventure="The Salt Stair"')
+    ann.sit(table, "Ann").tab("Look up")
+    ann.unfold("The Salt Stair")
+    warnings = [ann.page.locator("#look dd", has_text=text) for text in ("cave-ins", "Being lost", "Thirst")]
+    assert len({warning.bounding_box()["x"] for warning in warnings}) == 1
+
+
+def test_a_long_title_keeps_clear_of_a_form_that_scrolls(table, ann):
+    table.do(COMPANY)
+    ann.sit(table, "Ann").tab("Yours")
+    ann.tap("build")
+    table.do("set language=de")
+    expect(ann.form.locator("h2")).to_have_text("1. Name und Blutlinie")
+    title, fields = (ann.form.locator(part).bounding_box() for part in ("h2", ".middle"))
+    assert title["y"] + title["height"] <= fields["y"]

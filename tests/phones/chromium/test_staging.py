@@ -32,6 +32,7 @@ def test_the_end_offers_nothing_until_it_is_asked(browser, live):
     expect(gm.page.locator("main :is(button, a):visible")).to_have_count(1)
     gm.page.locator("#ready").tap()
     gm.sees("Keepsake")
+    expect(gm.button("next-table")).to_be_visible()
     gm.context.close()
 
 
