@@ -17,6 +17,8 @@ from msgspec.structs import replace
 from tests.support.rig import A_FRIDAY_EVENING, VOTIVE, Rig
 from votive import games
 from votive.app.config import Config
+from votive.app.features import FEATURES
+from votive.features import oled
 from votive.features.context import Options
 
 LOOPBACK = "127.0.0.1"
@@ -25,6 +27,8 @@ PATIENCE = 20
 
 class AnyRig(Rig):
     """A Rig whose device need not be headless, though its clock is simulated."""
+
+    features = tuple(each for each in FEATURES if each is not oled.FEATURE)  # It would draw every change.
 
     def __init__(self, data, config, **options):
         self.config, self.catalog = config or Config(), games.catalog()

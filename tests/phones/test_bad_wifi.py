@@ -77,7 +77,7 @@ def lose(person, wifi, live, fault, tap):
     if fault == "restart":
         live.restart()
     person.let_pass(11 if fault == "stalled" else 0)
-    expect(person.page.get_by_text("Sending…")).to_have_count(0)
+    expect(person.form.get_by_text("Sending…")).to_have_count(0)
     wifi.fault = ""
     person.hurry_to(lambda: person.page.locator("#line").is_hidden())
 
@@ -85,6 +85,8 @@ def lose(person, wifi, live, fault, tap):
 def press_on(person, wifi, arrived):
     """Tap whatever the form offers until it is done with. If it offers nothing, the network comes back."""
     for _ in range(4):
+        if arrived():
+            break
         person.let_pass(0.5)
         person.page.wait_for_timeout(30)
         for button in (".stopped button", "[type=submit]:not([hidden])"):
@@ -204,23 +206,15 @@ def play_until_a_form(table, chance, manners, game, wanted):
     raise AssertionError(f"Play never reached {sorted(wanted)}")
 
 
-@pytest.mark.parametrize(
-    ("game", "faults"),
-    [
-        pytest.param(
-            game,
-            faults,
-            marks=pytest.mark.long,
-            id=f"{game}-{'-'.join(faults)}",
-        )
-        for game in games.catalog()
-        for faults in (FAULTS, *([fault] for fault in FAULTS))
-    ],
-)
+@pytest.mark.long
+@pytest.mark.parametrize("faults", [FAULTS, *([fault] for fault in FAULTS)], ids="-".join)
+@pytest.mark.parametrize("game", games.catalog())
 def test_every_form_of_every_game_makes_one_move(live, wifi, on_bad_wifi, moves, game, faults):
     manners = [variant.values[2] for variant in VARIANTS if variant.values[0] == game]
     gm, chance = on_bad_wifi("GM"), random.Random(1)
     live.call(keep_the_gm_seated)
+    # Only the forms are looked at, and drawing the page behind them would take much of the time.
+    gm.page.locator("main").evaluate("main => main.style.display = 'none'")
     wanted = {verb.name for verb in games.catalog()[game].verbs} | {"new", "open", "set"}
     wanted -= NO_FORM[game]
     if game == "ten-candles":  # Burning has a form only under a house rule, which play seldom comes upon.
