@@ -3,7 +3,8 @@
 import ifaddr
 import pytest
 
-from votive.features.phones import address
+from votive.features.phones import adapters
+from votive.features.phones.address import Address
 
 WI_FI = ("Intel(R) Wi-Fi 6 AX201 160MHz", "192.168.1.23")
 CABLE = ("Realtek PCIe GbE Family Controller", "10.1.1.4")
@@ -16,12 +17,12 @@ LOOPBACK = ("lo", "127.0.0.1")
 
 
 def named(monkeypatch, cards, routed=None):
-    adapters = [
+    found = [
         ifaddr.Adapter(name, name, [ifaddr.IP(at, 24, name)], index) for index, (name, at) in enumerate(cards)
     ]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    monkeypatch.setattr(address, "_default_route", lambda: cards.index(routed) if routed else None)
-    return address.on_the_network()
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr(adapters, "_default_route", lambda: cards.index(routed) if routed else None)
+    return adapters.on_the_network()
 
 
 @pytest.mark.parametrize(
@@ -35,7 +36,7 @@ def named(monkeypatch, cards, routed=None):
     ],
 )
 def test_on_windows_it_is_the_real_adapter_with_the_default_route(monkeypatch, cards, routed, right):
-    monkeypatch.setattr(address, "_PHYSICAL", address._PHYSICAL_ON_WINDOWS)
+    monkeypatch.setattr(adapters, "_PHYSICAL", adapters._PHYSICAL_ON_WINDOWS)
     assert named(monkeypatch, cards, routed) == right[1]
 
 
@@ -47,20 +48,22 @@ def test_on_windows_it_is_the_real_adapter_with_the_default_route(monkeypatch, c
     ],
 )
 def test_elsewhere_it_is_the_wi_fi_before_a_bridge_or_a_tunnel(monkeypatch, cards):
-    monkeypatch.setattr(address, "_PHYSICAL", address._PHYSICAL_ELSEWHERE)
+    monkeypatch.setattr(adapters, "_PHYSICAL", adapters._PHYSICAL_ELSEWHERE)
     assert named(monkeypatch, cards) == "192.168.4.7"
-    assert address.Address("0.0.0.0", 8010).url == "http://192.168.4.7:8010"
+    assert Address("0.0.0.0", 8010).url == "http://192.168.4.7:8010"
 
 
 def test_it_is_the_hotspot_even_beside_a_cable(monkeypatch):
-    assert named(monkeypatch, [("eth0", "10.0.0.5"), ("wlan0", address.HOTSPOT)]) == address.HOTSPOT
+    assert named(monkeypatch, [("eth0", "10.0.0.5"), ("wlan0", adapters.HOTSPOT)]) == adapters.HOTSPOT
 
 
 def test_with_no_network_it_is_this_machine(monkeypatch):
-    assert named(monkeypatch, [LOOPBACK]) == "127.0.0.1"
+    assert named(monkeypatch, [LOOPBACK]) is None
+    everywhere = Address("0.0.0.0", 8010)
+    assert (everywhere.url, everywhere.is_offline) == ("http://127.0.0.1:8010", True)
 
 
 def test_the_system_is_asked_for_its_addresses_and_its_route():
-    adapters = ifaddr.get_adapters()
-    assert address.on_the_network() in [ip.ip for each in adapters for ip in each.ips]
-    assert address._default_route() in [None, *(each.index for each in adapters)]
+    found = ifaddr.get_adapters()
+    assert (adapters.on_the_network() or "127.0.0.1") in [ip.ip for each in found for ip in each.ips]
+    assert adapters._default_route() in [None, *(each.index for each in found)]

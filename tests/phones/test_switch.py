@@ -119,6 +119,7 @@ def test_the_web_libraries_stay_unloaded_while_phones_are_off(tmp_path):
     assert "votive.features.phones.switch" in loaded
     assert "starlette" not in loaded
     assert "uvicorn" not in loaded
+    assert "ifaddr" not in loaded
 
 
 @pytest.mark.parametrize("typed", ["votive.test", "https://votive.test/night", "ftp://votive.test"])

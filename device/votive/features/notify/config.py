@@ -1,22 +1,23 @@
 """The `[notify]` tables of the config."""
 
-import dataclasses
 from typing import Any
 
-from msgspec import field
+from msgspec import Struct, field
 
 from votive.core.refusal import require
 from votive.core.words import find, quoted, tidy
 from votive.features.config import Section
 
 
-@dataclasses.dataclass(frozen=True)
-class Address:
+class Address(Struct, frozen=True):
     """Its URL holds a password, so logs and files name it by its `place` in the config."""
 
     who: str  # As the config spells them, or nothing for the table's channel.
     number: int  # Among theirs, from 1.
-    url: str = dataclasses.field(repr=False)
+    url: str
+
+    def __repr__(self) -> str:
+        return f"Address({self.place})"
 
     @property
     def place(self) -> str:

@@ -1,12 +1,8 @@
 """Where the server listens, and the address by which phones reach it."""
 
-import ctypes
 import re
 import socket
-import sys
-from ipaddress import IPv4Address
 
-import ifaddr
 from msgspec import Struct
 
 from votive.core.refusal import Refusal, require
@@ -14,12 +10,7 @@ from votive.core.words import quoted
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = {"0.0.0.0": LOOPBACK, "::": "::1"}  # Each with this machine's own address of its kind.
-HOTSPOT = "10.42.0.1"  # Phones on the hotspot can reach no other address.
 _HOST = r"[A-Za-z0-9._-]+|\[[0-9A-Fa-f:.]+\]"
-# The names of real adapters, unlike a container's bridge or a tunnel. Windows gives its maker's description.
-_PHYSICAL_ON_WINDOWS = r"(?i)(?!.*(virtual|vpn|tun|tap-|wireguard|zerotier|bluetooth|loopback))"
-_PHYSICAL_ELSEWHERE = r"wl|en|eth"
-_PHYSICAL = _PHYSICAL_ON_WINDOWS if sys.platform == "win32" else _PHYSICAL_ELSEWHERE
 
 
 class Address(Struct, frozen=True):
@@ -41,7 +32,7 @@ class Address(Struct, frozen=True):
     @property
     def url(self) -> str:
         """For the phones."""
-        return self.public_url or self._url_at(on_the_network() if self.host in EVERYWHERE else self.host)
+        return self.public_url or self._url_at(self._host_for_phones() or LOOPBACK)
 
     @property
     def url_here(self) -> str:
@@ -51,7 +42,12 @@ class Address(Struct, frozen=True):
     @property
     def is_offline(self) -> bool:
         """It is meant for a network, and this machine is on none."""
-        return self.host in EVERYWHERE and self.url == self._url_at(LOOPBACK)
+        return not (self.public_url or self._host_for_phones())
+
+    def _host_for_phones(self) -> str | None:
+        from votive.features.phones.adapters import on_the_network  # Importing ifaddr starts a process.
+
+        return on_the_network() if self.host in EVERYWHERE else self.host
 
     def _url_at(self, host: str) -> str:
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
@@ -72,26 +68,3 @@ def origin(typed: str) -> str:
         f"[phones] public_url cannot be {quoted(typed)}. Write it like https://example.org, with no path.",
     )
     return url.removesuffix(":443" if url.startswith("https:") else ":80")
-
-
-def on_the_network() -> str:
-    """This machine's likeliest address. The system is asked, so nothing is sent and no router is needed."""
-    routed = _default_route()
-    usable = []
-    for card in ifaddr.get_adapters():
-        rank = (not re.match(_PHYSICAL, card.nice_name), card.index != routed)
-        for address in (IPv4Address(ip.ip) for ip in card.ips if ip.is_IPv4):
-            if not address.is_loopback:
-                usable.append((address.is_link_local, rank, not address.is_private, str(address)))
-    if any(address == HOTSPOT for *_, address in usable):
-        return HOTSPOT
-    return min(usable)[-1] if usable else LOOPBACK
-
-
-def _default_route() -> int | None:
-    """The index of its adapter on Windows, where names say least. It ranks after them, as a VPN takes it."""
-    if sys.platform == "win32":
-        index = ctypes.c_ulong()
-        if ctypes.windll.iphlpapi.GetBestInterface(0, ctypes.byref(index)) == 0:
-            return index.value
-    return None

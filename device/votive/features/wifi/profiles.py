@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 from votive.core.language import tr
 from votive.core.refusal import require
-from votive.features.phones.address import HOTSPOT
+from votive.features.phones.adapters import HOTSPOT
 from votive.features.phones.seating.keys import random_word
 
 Profile: TypeAlias = dict[str, dict[str, tuple[str, Any]]]  # Each value stands after its D-Bus type.
