@@ -27,6 +27,8 @@ ODDS = "A percentage shows although the table has turned the odds off. Give one 
 
 SECRET = "Leave its text empty unless `situation.actor.name` is its owner."
 
+IMPURE = "The game replays differently. `apply` must use only its state and its event."
+
 
 class BrokenLaw(Exception):
     """Its message is for the game's author."""
@@ -149,10 +151,9 @@ def nothing_was_lost(table: Table, action: Action, before: Mapping[tuple[str, st
 def the_journal_agrees(table: Table, stored: History, states: list[Any]) -> None:
     """`stored` was read from the disk, and `states` were seen after each move that stands."""
     record, latest = stored.record(), roster.of(states[-1])
-    differs = "The stored game replays differently. `apply` must use only its state and its event."
-    law((record, f"{table.game_key}.{stored.revision}") == (table.record(), table.revision), differs)
+    law((record, f"{table.game_key}.{stored.revision}") == (table.record(), table.revision), IMPURE)
     expected = [renamed(state, roster.of(state).renames_to(latest)) for state in states]
-    law([state for *_, state in record.retell()] == expected, differs)
+    law([state for *_, state in record.retell()] == expected, IMPURE)
     law(record.story == table.story, "The stored game tells another story.")
     players = Snapshot(record).chronicle.players[: len(latest.everyone)]  # Earlier lives follow.
     law(sorted(each.name for each in players) == sorted(latest.everyone), "The chronicle lacks a player.")

@@ -64,7 +64,7 @@ def play_at_random(
                 possible = played > 0 if verb == "undo" else played + 1 < len(states)
                 law(attempt(Action(verb)) == possible, f"{verb} was wrongly allowed or refused.")
                 played += possible * (1 if verb == "redo" else -1)
-                law(table.record().state == states[played], f"{verb} did not restore the state.")
+                law(table.record().state == states[played], f"{verb} went wrong. {laws.IMPURE}")
             elif chance.random() < 0.03:
                 on_action(action := Action("set", {"real_dice": not table.settings.real_dice}))
                 table.do(action)
