@@ -183,3 +183,28 @@ def test_a_post_keeps_its_paragraphs_and_only_its_start_is_the_headline(night, e
     night.do("words")
     night.expect("text~'door. It is cold'")
     assert says(night.part(MockBus), "door. It")
+
+
+def test_a_death_is_still_the_fate_of_a_player_who_has_gone_home(night, export):
+    night.do("kill who=Bo", "kill who=Zoë", "revive who=Zoë", "away who=Bo", "away who=Zoë")
+    assert [each["fate"] for each in export.json["players"]] == ["", "The dark takes Brother Osk.", ""]
+    night.do("fix-candles candles=1", "snuff")
+    assert [each["fate"] for each in export.json["players"]] == [
+        "Marit Hale lasts until the last light.",
+        "The dark takes Brother Osk.",
+        "Wren lasts until the last light.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "adventure", "names", "roll"),
+    [
+        ("10acity-lite", "The Lighthouse That Walked", ("Bryony Tack", "Big Sal"), "act difficulty=5"),
+        ("candle-in-the-dark", "The Wolf They Hanged", ("Thimble", "Gregor Hale"), "check difficulty=5"),
+        ("claus-manor", "The Thirteenth Place", ("Pim", "Tansy"), "spirit"),
+    ],
+)
+def test_the_story_opens_with_the_ready_made_character_who_was_played(rig, game, adventure, names, roll):
+    rig.do(f'new {game} players=Ann adventure="{adventure}"', "skip")
+    rig.do(*(f'play-as character="{name}"' for name in names), roll)
+    assert story(rig)[0][1][0].endswith(f" {names[1]}.")

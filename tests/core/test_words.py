@@ -1,8 +1,9 @@
 from unittest.mock import patch
 
 import pytest
+from click.testing import CliRunner
 
-from tests.support.process import run
+from votive.cli.export import export
 from votive.core import words
 from votive.core.words import fold, tidy
 
@@ -31,7 +32,7 @@ def test_a_stored_game_with_blank_names_still_plays(rig, game):
     assert (rig.facts, [seat.name for seat in rig.table.view().seats]) == (facts, [one, other])
     rig.do(f"away who={other}", f"return who={other}", "press seat2", "press ok")
     assert rig.table.record().length > 2
-    assert run("export", "--data-dir", rig.options.data).returncode == 0
+    assert CliRunner().invoke(export, ["--data-dir", str(rig.options.data)]).exit_code == 0
 
 
 def test_blank_names_fold_as_ever_since_last_messages_are_filed_by_that():

@@ -15,7 +15,7 @@ ROLL = ("dice 6", "roll who=Ann")
 
 def command(*words):
     result = CliRunner().invoke(votive, list(map(str, words)))
-    return result.output + str(result.exception or "")
+    return result.stdout + result.stderr + str(result.exception or "")
 
 
 @pytest.fixture
@@ -68,3 +68,23 @@ def test_a_backup_on_a_stick_names_it_too(train, tmp_path):
         rig.choose("USB stick", "Save a backup")
         rig.press("ok")
         assert "“night-train” is not installed here" in rig.display.notice
+
+
+@pytest.mark.parametrize("last", [ROLL, ("remember text=Later",)], ids=["then shown", "never shown again"])
+def test_a_view_or_a_page_that_fails_costs_the_chronicle_none_of_its_story(tmp_path, caplog, last):
+    view = ("10 - state.danger", "-1 if (state.danger, state.escape) == (1, 0) else 10")
+    lay_out(train := tmp_path / "night-train", *view, "view=view,", "view=view, pages=lambda _: 1 / 0,")
+    with installed(train):
+        with Rig(tmp_path / "data") as rig:
+            rig.do("new night-train players=Ann", "dice 1", "roll who=Ann", "remember text=Footsteps", *last)
+        text = command("export", "--format", "markdown", "--data-dir", tmp_path / "data")
+    assert [words for words in ("Ann is heard.", "Footsteps", "Nerve 2 of 2") if words not in text] == []
+    assert "A view of Night Train is left out. ValueError: Lights.lit is wrong." in caplog.text
+    assert "The record of Night Train is left out. ZeroDivisionError" in caplog.text
+
+
+def test_a_game_that_can_no_longer_tell_its_events_is_named_by_the_export(train, tmp_path):
+    lay_out(changed := tmp_path / "later" / "night-train", "names[event.who]", "event.name")
+    with installed(changed):
+        said = command("export", "--data-dir", tmp_path / "data")
+    assert said.startswith("Night Train cannot retell game 1. AttributeError:")

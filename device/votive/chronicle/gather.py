@@ -146,7 +146,9 @@ class ChronicleBuilder:
             if renamed or (seat.name in recast and was.standing == "out"):
                 self._earlier_lives.append(self._character(was, None))
                 self._fates.pop(seat.name, None)
-            if ending and was.standing != "out":
+            if seat.standing == "in" and seat.name in self._fates:
+                self._fates[seat.name] = ""  # They have been brought back.
+            if ending and was.standing != "out" and not self._fates.get(seat.name):
                 self._fates[seat.name] = tr(
                     "{name} lasts until the last light.", name=seat.character or seat.name
                 )
@@ -173,7 +175,7 @@ class ChronicleBuilder:
             seat.character,
             seat.caption,
             seat.standing,
-            self._fates.get(seat.name, "") if seat.standing == "out" else "",
+            "" if seat.standing == "in" else self._fates.get(seat.name, ""),
             tuple(record.Meter(meter.label, meter.value, meter.most) for meter in seat.meters),
             tuple(map(_card, seat.cards)),
             message and round(message, 1),

@@ -5,12 +5,13 @@ from typing import Any
 
 import msgspec
 
+from votive import plugins
 from votive.chronicle.gather import ChronicleBuilder, SeenMove, worth_keeping
 from votive.chronicle.record import Chronicle
 from votive.core import roster, story
 from votive.core.action import GUEST
-from votive.core.move import Situation
-from votive.core.view import Mood
+from votive.core.move import Characters, Situation
+from votive.core.view import Mood, View
 from votive.table import adventure_copy
 from votive.table.history import Record
 
@@ -20,18 +21,21 @@ class Snapshot:
 
     def __init__(self, record: Record) -> None:
         self._game, self.recordings, self._story = record.game, record.recordings, record.story
-        self._moves, self._state, self._notes = record.retell(), record.state, record.notes
+        self._retell, self._state, self._notes = record.retell, record.state, record.notes
 
     @cached_property
     def chronicle(self) -> Chronicle:
-        game = self._game
-        at, told, opening = next(self._moves)
-        builder = ChronicleBuilder(SeenMove(at, told, game.show(self._as_guest(opening))), self._story)
-        for at, told, state in self._moves:
-            builder.add(SeenMove(at, told, game.show(self._as_guest(state))))
-        pages = worth_keeping(
-            game.pages(Situation(opening, actor=GUEST)), game.pages(self._as_guest(self._state))
-        )
+        game, moves = self._game, self._retell(self._first_cast())
+        at, told, opening = next(moves)
+        view = self._view(opening)
+        builder = ChronicleBuilder(SeenMove(at, told, view), self._story)
+        for at, told, state in moves:
+            view = self._view(state, otherwise=view)
+            builder.add(SeenMove(at, told, view))
+        pages = []
+        with plugins.left_out_if_broken(f"The record of {game.title}"):
+            at_first = game.pages(Situation(opening, actor=GUEST))
+            pages = worth_keeping(at_first, game.pages(Situation(self._state, self._notes, GUEST)))
         if (truths := story.page(self._story, by_scene=False)).rows:
             pages.insert(0, truths)
         lengths = {name: self.recordings[take].seconds for name, take in self.messages.items()}
@@ -43,7 +47,7 @@ class Snapshot:
     @cached_property
     def messages(self) -> dict[str, str]:
         """The last messages' names, by player. They are sealed until the end."""
-        over = self._game.show(self._as_guest(self._state)).stage == "dark"
+        over = self._view(self._state).stage == "dark"
         return self.recordings.last_messages(roster.of(self._state).everyone) if over else {}
 
     @cached_property
@@ -58,7 +62,15 @@ class Snapshot:
 
     @property
     def mood(self) -> Mood:
-        return self._game.show(self._as_guest(self._state)).mood
+        return self._view(self._state).mood
 
-    def _as_guest(self, state: Any) -> Situation[Any]:
-        return Situation(state, self._notes, GUEST)
+    def _first_cast(self) -> Characters:
+        """The characters' names as play gets under way, when everyone has chosen."""
+        played = (state for _, told, state in self._retell() if any(x.cue in ("roll", "death") for x in told))
+        return self._game.characters(next(played, self._state), self._notes)
+
+    def _view(self, state: Any, otherwise: View | None = None) -> View:
+        """What a guest saw. A table plays on past a moment that its game cannot show, and so does this."""
+        with plugins.left_out_if_broken(f"A view of {self._game.title}"):
+            return self._game.show(Situation(state, self._notes, GUEST))
+        return otherwise or View(self._game.title)

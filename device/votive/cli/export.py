@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from votive import games
+from votive import games, plugins
 from votive.app import config
 from votive.chronicle.export import ALL_FORMATS, render
 from votive.chronicle.snapshot import Snapshot
@@ -58,7 +58,12 @@ def export(data_dir: Path, shape: str, number: int | None, language: str | None)
         log.warning("%s is damaged. Only %s can be read.", path, counted(history.length, "move"))
     catalogs.switch_to(language or preferences.settings.language)
     out = sys.stdout.buffer
-    out.writelines(render(Snapshot(history.record()), shape))
+    try:
+        out.writelines(render(Snapshot(history.record()), shape))
+    except Exception as error:
+        if isinstance(error, Refusal | OSError) or history.game.id not in plugins.added():
+            raise
+        raise Refusal(f"{history.game.title} cannot retell game {number}. {plugins.cause(error)}") from error
     out.flush()
 
 

@@ -77,15 +77,19 @@ class Record(NamedTuple):
     def player_id(self, name: str) -> str:
         return roster.of(self.state).id_of(name)
 
-    def retell(self) -> Iterator[tuple[int, tuple[Told, ...], Any]]:
-        """Each move's time, its words and the state after it, with everyone under their latest name."""
+    def retell(self, first_cast: Characters | None = None) -> Iterator[tuple[int, tuple[Told, ...], Any]]:
+        """Each move's time, its words and the state after it, with everyone under their latest name.
+
+        `first_cast` names the characters in the first move, which comes before any is chosen.
+        """
         state, decoder, lines = self.game.blank, _decoder(self.game), iter(self.story)
         for place, move in enumerate(self.moves, 1):
             events = decoder.decode(move.body)
             state = reduce(self.game.after, events, state)
             renames = roster.of(state).renames_to(roster.of(self.state))
             seen, *events = (renamed(each, renames) for each in (state, *events))
-            told = self.game.told(events, self.game.characters(seen, self.notes))
+            cast = first_cast if first_cast and place == 1 else self.game.characters(seen, self.notes)
+            told = self.game.told(events, cast)
             told += tuple(self.asides.get(place, ()))
             yield (
                 move.at,
@@ -289,7 +293,9 @@ class History:
     def _view_after(self, place: int) -> View:
         if (seq := self._moves[place - 1].seq) not in self._views:
             state = self.state if place == self._played else self._replay(place)
-            self._views[seq] = self.game.view(Situation(state))
+            self._views[seq] = View(self.game.title)
+            with plugins.left_out_if_broken(f"A view of {self.game.title}"):
+                self._views[seq] = self.game.view(Situation(state))
         return self._views[seq]
 
     def reword(self) -> None:
