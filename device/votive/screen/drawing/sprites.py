@@ -40,8 +40,8 @@ class _Cache:
 class Sprites:
     """Each sprite as it is drawn: dimmed and turned.
 
-    Wax, dice and emblems take a millisecond or more to paint. So their originals are kept too, and they
-    are asked for through `ready`, which lets a frame defer some of them to the next.
+    Wax, dice and emblems take a millisecond or more to paint. So their originals are kept too. Ask `ready`
+    before drawing one, and draw what it returns: that lets a frame defer some of them to the next.
     """
 
     def __init__(self, budget: int) -> None:
@@ -52,23 +52,16 @@ class Sprites:
         self._finished, self._originals = _Cache(), _Cache()
         self._in_sight: set[Art] = set()
 
-    @property
-    def used(self) -> int:
-        return self._finished.used
-
     def get(self, wanted: Art, turns: int, grey: int) -> Surface:
         key = (wanted, turns, grey)
         if (sprite := self._finished.find(key)) is not None:
             return sprite
-        if (opposite := self._finished.find((wanted, (turns + 2) % 4, grey))) is not None:
-            sprite = pygame.transform.flip(opposite, True, True)
-        else:
-            original = self._originals.find(wanted)
-            sprite = wanted.paint(*wanted.arguments) if original is None else original.copy()
-            if grey < 255:
-                sprite.fill((grey, grey, grey), special_flags=pygame.BLEND_RGB_MULT)
-            if turns:
-                sprite = pygame.transform.rotate(sprite, -90 * turns)
+        original = self._originals.find(wanted)
+        sprite = wanted.paint(*wanted.arguments) if original is None else original.copy()
+        if grey < 255:
+            sprite.fill((grey, grey, grey), special_flags=pygame.BLEND_RGB_MULT)
+        if turns:
+            sprite = pygame.transform.rotate(sprite, -90 * turns)
         return self._finished.add(key, sprite, self.budget)
 
     def new_scene(self, in_sight: Iterable[Art]) -> None:
