@@ -101,7 +101,7 @@ def spoken_lines(value):
 
 
 def words_of(text):
-    """French can open a quotation inside a word, as in qu’« on."""
+    """French can open a quotation inside a word, as in qu'« on."""
     return re.findall(r"[\w']+", text.casefold().replace("’", "'").replace("'« ", "'"))
 
 

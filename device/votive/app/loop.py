@@ -3,7 +3,7 @@
 import math
 import queue
 from collections.abc import Callable, Iterable
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from votive.app.clock import SimulatedClock
 from votive.app.parts import Faults, Parts
@@ -13,12 +13,14 @@ from votive.core.display import Display
 from votive.core.part import Change, Part
 from votive.table.clock import Clock
 
+T = TypeVar("T")
 Input: TypeAlias = Edge | DirectInput | Callable[[], object]
 
 # A Display is composed this often anyway, since a part that polls may change it without announcing that.
 # It is the longest sleep too, since Windows delivers Ctrl-C only between waits.
 STALE_AFTER = 0.5
 FOLLOW_UP = 0.01  # Seconds until the next turn, after a change late in this one, such as a hold.
+SHORTEST_SLEEP = 0.001
 SETTLING = 8.0  # Simulated seconds, at each end of a wait, in which every heartbeat is played out.
 
 
@@ -80,11 +82,16 @@ class Loop:
         clock = self._clock
         assert isinstance(clock, SimulatedClock)
         start, end = clock.elapsed, clock.elapsed + seconds
+
+        def skip_to(moment: float) -> bool:
+            clock.elapsed = min(end, max(moment, clock.elapsed + SHORTEST_SLEEP))
+            return not self._inbox.empty()
+
         self.turn()
         for until, polls in ((min(start + SETTLING, end), True), (end - SETTLING, False), (end, True)):
             while clock.elapsed < until:
-                due = self._soonest(part for part in self._timed() if polls or not part.polls)
-                clock.elapsed = min(until, max(due, clock.elapsed + 0.001))
+                timed = [part for part in self._timed() if polls or not part.polls]
+                self._between_turns(timed, min(until, self._turn_by()) if polls else until, skip_to)
                 self.turn()
 
     def show(self) -> None:
@@ -97,25 +104,35 @@ class Loop:
         return bool(self._changed or self._console.menus.top or (self.display and self.display.menu))
 
     def _next_input(self) -> Input | None:
-        """None once a turn is due. Until then, only the parts that animate are stepped, which is cheap."""
+        """None once a turn is due."""
         if isinstance(self._clock, SimulatedClock):
             return self._get(STALE_AFTER)
-        animating = [part for part in self._timed() if part.animates]
-        turn_at = min(self._fresh_until, self._soonest(part for part in self._timed() if not part.animates))
-        if self._changed_late:
-            turn_at = min(turn_at, self._clock.now() + FOLLOW_UP)
+        return self._between_turns(
+            self._timed(), self._turn_by(), lambda at: self._get(at - self._clock.now())
+        )
+
+    def _turn_by(self) -> float:
+        """When the next turn is due, if no part has a sooner deadline."""
+        return (
+            min(self._fresh_until, self._clock.now() + FOLLOW_UP) if self._changed_late else self._fresh_until
+        )
+
+    def _between_turns(self, timed: list[Part], latest: float, sleep_until: Callable[[float], T]) -> T | None:
+        """Step only the parts that animate, which is cheap, until a turn is due or a sleep finds input."""
+        animating = [part for part in timed if part.animates]
+        turn_at = min(latest, self._soonest(part for part in timed if not part.animates))
         while True:
-            item = self._get(min(turn_at, self._soonest(animating)) - self._clock.now())
+            found = sleep_until(min(turn_at, self._soonest(animating)))
             now = self._clock.now()
-            if item or now >= turn_at:
-                return item
+            if found or now >= turn_at:
+                return found
             self._parts.step(now, animating)
             if self._needs_composing:
                 return None
 
     def _get(self, seconds: float) -> Input | None:
         try:
-            return self._inbox.get(timeout=max(0.001, seconds))
+            return self._inbox.get(timeout=max(SHORTEST_SLEEP, seconds))
         except queue.Empty:
             return None
 
