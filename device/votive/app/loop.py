@@ -106,16 +106,13 @@ class Loop:
     def _next_input(self) -> Input | None:
         """None once a turn is due."""
         if isinstance(self._clock, SimulatedClock):
-            return self._get(STALE_AFTER)
-        return self._between_turns(
-            self._timed(), self._turn_by(), lambda at: self._get(at - self._clock.now())
-        )
+            return self._input_before(self._clock.now() + STALE_AFTER)
+        return self._between_turns(self._timed(), self._turn_by(), self._input_before)
 
     def _turn_by(self) -> float:
         """When the next turn is due, if no part has a sooner deadline."""
-        return (
-            min(self._fresh_until, self._clock.now() + FOLLOW_UP) if self._changed_late else self._fresh_until
-        )
+        follow_up = self._clock.now() + FOLLOW_UP if self._changed_late else math.inf
+        return min(self._fresh_until, follow_up)
 
     def _between_turns(self, timed: list[Part], latest: float, sleep_until: Callable[[float], T]) -> T | None:
         """Step only the parts that animate, which is cheap, until a turn is due or a sleep finds input."""
@@ -130,9 +127,9 @@ class Loop:
             if self._needs_composing:
                 return None
 
-    def _get(self, seconds: float) -> Input | None:
+    def _input_before(self, moment: float) -> Input | None:
         try:
-            return self._inbox.get(timeout=max(SHORTEST_SLEEP, seconds))
+            return self._inbox.get(timeout=max(SHORTEST_SLEEP, moment - self._clock.now()))
         except queue.Empty:
             return None
 
