@@ -54,7 +54,7 @@ class Situation(Struct, Generic[S], frozen=True):
     spoken: bool = False  # The action comes with a voice, so its text may be left out.
     revision: int = 0  # No other moment of this game has this number, even one that was undone.
     prologue: Guide | None = None  # For verbs only: what the table is reading out.
-    characters: Rows = ()  # The adventure's ready-made ones.
+    ready_made: Rows = ()  # The adventure's characters.
     foes: Rows = ()  # The adventure's, which are the GM's secret.
 
     @property
@@ -83,7 +83,7 @@ class Move(Generic[S]):
         self.known_names, self.prologue = situation.known_names, situation.prologue
         self.quick_dice, self.show_odds = situation.quick_dice, situation.show_odds
         self.story, self.spoken = situation.story, situation.spoken
-        self.characters, self.foes = situation.characters, situation.foes
+        self.ready_made, self.foes = situation.ready_made, situation.foes
         self.ask = form
         self.events: list[Event] = []
         self.written: dict[str, str] = {}

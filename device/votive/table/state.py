@@ -127,7 +127,7 @@ class TableState:
             show_odds=settings.show_odds,
             story=history.story,
             revision=history.revision,
-            characters=adventure.characters if adventure else (),
+            ready_made=adventure.characters if adventure else (),
             foes=adventure.foes if adventure and actor.runs_the_game else (),
         )
 

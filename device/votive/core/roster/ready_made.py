@@ -37,7 +37,7 @@ class ReadyMade(Struct, frozen=True):
         return Verb(VERB, label, self._play_as, "anyone", self.group, personal=True)
 
     def _play_as(self, move: Move[Any]) -> None:
-        cast = entries.read_all(move.characters, self.character)
+        cast = entries.read_all(move.ready_made, self.character)
         require(cast, tr("This game has no ready-made characters. They come with an adventure."))
         now = self.casting(move.state, move.notes)
         nameless = next((name for name in move.state.roster.names if name not in now), None)
@@ -53,7 +53,7 @@ class ReadyMade(Struct, frozen=True):
 
     def offered_in(self, asked: Iterable[Introduction], situation: Situation[Any]) -> Iterator[Introduction]:
         """The round, with the choice before each name, and without what a choice has answered."""
-        cast, barred = entries.read_all(situation.characters, self.character), self.barred(situation.state)
+        cast, barred = entries.read_all(situation.ready_made, self.character), self.barred(situation.state)
         now = self.casting.names(situation)
         for each in asked:
             who = str(each.args.get("who"))

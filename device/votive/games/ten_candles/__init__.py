@@ -8,6 +8,7 @@ from votive.games.ten_candles import (
     buttons,
     cards,
     corrections,
+    darkness,
     events,
     odds,
     pages,
@@ -27,7 +28,7 @@ CARDS = Message("Cards")
 _on_cards = partial(Verb[State], by="anyone", group=CARDS, personal=True)
 
 VERBS: tuple[Verb[State], ...] = (
-    Verb("end", Message("End the game"), seating.end),
+    Verb("end", Message("End the game"), darkness.end),
     Verb("dire", Message("Declare a dire roll"), rolls.declare_dire, urgent=True),
     Verb("wake", Message("Wake the game"), truths.wake, "anyone"),
     # Translators: "The telling" is the right to narrate a roll's result.
@@ -43,8 +44,8 @@ VERBS: tuple[Verb[State], ...] = (
     Verb("pass", Message("Pass the turn"), truths.pass_turn, "anyone"),
     Verb("strike", Message("Strike the latest truth"), truths.strike),
     Verb("close", Message("Skip to the closing line"), truths.close),
-    Verb("snuff", Message("A candle went out"), rolls.snuff),
-    Verb("kill", Message("A character dies"), rolls.kill),
+    Verb("snuff", Message("A candle went out"), darkness.snuff),
+    Verb("kill", Message("A character dies"), darkness.kill),
     Verb("reveal", Message("Reveal the unused Brinks"), cards.reveal),
     replace(_on_cards("card", Message("Write on a card"), writing.write_one), section="buttons"),
     _on_cards("cards", Message("Write the cards"), writing.write_hand),

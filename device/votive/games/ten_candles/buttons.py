@@ -24,7 +24,7 @@ def shortcut(state: State, press: Press, who: str) -> Shortcut:
         return _in_setup(state, press, who)
     if state.phase == "truths":
         return _in_truths(state, press, who)
-    rolls.during(state, "scene")
+    state.require_phase("scene")
     match press:
         case "seat" | "roll":
             return Shortcut("roll", tr("{name} rolls", name=who), {"who": who})

@@ -9,7 +9,6 @@ from votive.core import limits
 from votive.core.documents.entries import Entry
 from votive.core.move import Notes
 from votive.games.ten_candles.events import Stacked
-from votive.games.ten_candles.rolls import during
 from votive.games.ten_candles.state import CARDS, CASTING, GM, ORDERABLE, State
 from votive.games.ten_candles.words import TITLES, titles
 from votive.kit import Card, Message, Move, Situation, listed, require, tr
@@ -117,7 +116,7 @@ def give_ready_made(move: Move[State], who: str, entry: Entry) -> None:
 
 def order_stack(move: Move[State]) -> None:
     state = move.state
-    during(state, "setup", "scene", "truths")
+    state.require_phase("setup", "scene", "truths")
     too_late = {
         name: tr("Stacks are ordered before the first roll. The GM can correct one under Corrections.")
         for name, character in state.characters.items()

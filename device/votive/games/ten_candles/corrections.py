@@ -5,7 +5,7 @@ from votive.core.corrections import ask_right_hand
 from votive.core.dice import tally
 from votive.games.ten_candles import dice, quick
 from votive.games.ten_candles.events import Corrected, HopeChanged, Reassigned, Revived, Stacked, TurnMoved
-from votive.games.ten_candles.rolls import during, give_hope, open_roll
+from votive.games.ten_candles.rolls import give_hope, open_roll
 from votive.games.ten_candles.rules import CANDLES
 from votive.games.ten_candles.state import State
 from votive.games.ten_candles.truths import this_round
@@ -46,14 +46,14 @@ def _hope_for(move: Move[State], thrown: Tally, wanted: Hand) -> Tally:
 
 def pool(move: Move[State]) -> None:
     state = move.state
-    during(state, "scene")
+    state.require_phase("scene")
     count = move.ask.integer("pool", tr("Dice in the pool"), 0, CANDLES, start=state.pool)
     move.record(Corrected(state.candles, count))
 
 
 def candles(move: Move[State]) -> None:
     state = move.state
-    during(state, "scene", "truths", "ended")
+    state.require_phase("scene", "truths", "ended")
     require(state.living, tr("Everyone is dead. Bring a character back first, or undo."))
     lit = move.ask.integer("candles", tr("Candles lit"), 1, CANDLES, start=state.candles)
     lost = max(0, state.candles - state.pool)

@@ -1,41 +1,17 @@
-"""A scene: rolls, the cards that change them, and the ways that a candle goes out."""
+"""A scene's rolls, the cards that change them, and how they are settled."""
 
 from votive.core.action import TABLE
 from votive.core.story import speaker
 from votive.core.words import in_quotes
-from votive.games.ten_candles import dice, quick
-from votive.games.ten_candles.events import (
-    Accepted,
-    CardSpent,
-    Cause,
-    Darkened,
-    Died,
-    DireDeclared,
-    Ended,
-    HandedOver,
-    HopeChanged,
-    Rerolled,
-    Rolled,
-    TruthsBegan,
-)
-from votive.games.ten_candles.state import GM, TRAITS, Roll, State
+from votive.games.ten_candles import dice, events, quick
+from votive.games.ten_candles.darkness import darken, die
+from votive.games.ten_candles.state import TRAITS, Roll, State
 from votive.games.ten_candles.words import ACTUALLY, DIRE, TITLES
-from votive.kit import Message, Move, Refusal, plural, refuse_if, replace, require, required, sentences, tr
-
-NOT_NOW = {
-    "setup": Message("The game is still being set up. Go on to the next step, or skip the set-up."),
-    "truths": Message("The table is speaking truths. The closing line starts the next scene."),
-    "ended": Message("The world is dark, and the game is over. Undo, or start a new game."),
-    "scene": Message("A scene is being played. Truths come when a candle goes out."),
-}
-
-
-def during(state: State, *phases: str) -> None:
-    require(state.phase in phases, NOT_NOW[state.phase])
+from votive.kit import Move, Refusal, refuse_if, replace, require, required, sentences, tr
 
 
 def open_roll(state: State) -> Roll:
-    during(state, "scene")
+    state.require_phase("scene")
     return required(state.roll, tr("No roll is open. Roll first."))
 
 
@@ -47,12 +23,12 @@ def on_top(state: State, who: str, advice: str = "") -> str:
 
 
 def declare_dire(move: Move[State]) -> None:
-    during(move.state, "scene")
+    move.state.require_phase("scene")
     require(move.state.rules.dire_rolls, tr("These rules have no dire rolls."))
     require(not move.state.last_stand, tr("One candle, one die. Whoever fails now, dies."))
     _close_earlier_roll(move)
     move.ask.label = tr("Take back the dire roll") if move.state.dire else ""
-    move.record(DireDeclared(not move.state.dire))
+    move.record(events.DireDeclared(not move.state.dire))
 
 
 def _close_earlier_roll(move: Move[State]) -> None:
@@ -63,7 +39,7 @@ def _close_earlier_roll(move: Move[State]) -> None:
 
 
 def roll(move: Move[State]) -> None:
-    during(move.state, "scene")
+    move.state.require_phase("scene")
     _close_earlier_roll(move)
     state, rules = move.state, move.state.rules
     who = move.who(tr("Who rolls"), barred=state.unable)
@@ -79,9 +55,9 @@ def roll(move: Move[State]) -> None:
         dire = move.ask.flag("dire", tr("A dire roll"), barred=no_dire)
     throw = quick.roll if move.quick_dice else _throw
     result = throw(move, who, dire=dire and not state.last_stand, card="moment" if moment else "")
-    move.record(Rolled(result))
+    move.record(events.Rolled(result))
     if moment:
-        move.record(CardSpent(who, "moment"))
+        move.record(events.CardSpent(who, "moment"))
         if result.success:
             give_hope(move, who, 1)
 
@@ -137,8 +113,8 @@ def burn(move: Move[State]) -> None:
     who = move.who(tr("Whose card"), names, default=roll.who, barred=barred)
     card = state.characters[who].top
     result = quick.burn(move, roll, card) if _goes_by_outcome(move, roll) else _throw_ones(move, roll, card)
-    move.record(CardSpent(who, card))
-    move.record(Rerolled(result, who, state.scene))
+    move.record(events.CardSpent(who, card))
+    move.record(events.Rerolled(result, who, state.scene))
 
 
 def _throw_ones(move: Move[State], roll: Roll, card: str) -> Roll:
@@ -157,9 +133,9 @@ def brink(move: Move[State]) -> None:
     warning = tr("Everyone will read {name}'s Brink. Undo cannot hide it again.", name=roll.who)
     _confirm_on_phones(move, warning)
     result = quick.brink(move, roll) if _goes_by_outcome(move, roll) else _throw_all(move, roll)
-    move.record(Rerolled(result, roll.who, state.scene))
+    move.record(events.Rerolled(result, roll.who, state.scene))
     if not result.success:
-        move.record(CardSpent(roll.who, "brink"))
+        move.record(events.CardSpent(roll.who, "brink"))
         give_hope(move, roll.who, -state.characters[roll.who].hope)
 
 
@@ -182,12 +158,12 @@ def accept(move: Move[State]) -> None:
         _accept_success(move, roll)
     elif move.state.last_stand:
         _confirm_on_phones(move, tr("The failure stands, and the dark takes {name}.", name=roll.who))
-        move.record(Accepted(move.state.pool))
+        move.record(events.Accepted(move.state.pool))
         if move.state.characters[roll.who].alive:
-            _die(move, Died(roll.who))
+            die(move, events.Died(roll.who))
     else:
         _confirm_on_phones(move, tr("The failure stands, and a candle goes out."))
-        _darken(move, "failure", roll.who)
+        darken(move, "failure", roll.who)
 
 
 def _confirm_on_phones(move: Move[State], warning: str) -> None:
@@ -209,7 +185,7 @@ def seize(move: Move[State]) -> None:
         only_roller = tr("Only the roller, {name}, may seize under these rules.", name=roll.who)
         barred |= {name: only_roller for name in state.roster.names if name != roll.who}
     move.ask.remark(tr("A candle goes out, and the scene ends."))
-    _darken(move, "seizure", move.who(tr("Who seizes the telling"), default=roll.who, barred=barred))
+    darken(move, "seizure", move.who(tr("Who seizes the telling"), default=roll.who, barred=barred))
 
 
 def hand_over(move: Move[State]) -> None:
@@ -218,7 +194,9 @@ def hand_over(move: Move[State]) -> None:
         raise Refusal(tr("Under these rules the dice decide who narrates. The roller may seize."))
     already = tr("{name} already narrates.", name=speaker(roll.narrator))
     barred = state.roster.absences | {roll.narrator: already}
-    move.record(HandedOver(move.who(tr("Who narrates"), state.circle, default=roll.who, barred=barred)))
+    move.record(
+        events.HandedOver(move.who(tr("Who narrates"), state.circle, default=roll.who, barred=barred))
+    )
 
 
 def martyr(move: Move[State]) -> None:
@@ -235,38 +213,14 @@ def martyr(move: Move[State]) -> None:
     if heir := move.ask.maybe_one_of("heir", tr("Heir to a hope die"), state.roster.names, barred=no_heirs):
         give_hope(move, who, -1)
         give_hope(move, heir, 1)
-    _die(move, Died(who, martyr=True))
+    die(move, events.Died(who, martyr=True))
     if move.state.phase != "ended":
-        _darken(move, "failure", roll.who)
-
-
-def snuff(move: Move[State]) -> None:
-    during(move.state, "scene", "truths")
-    roll, last = move.state.roll, move.state.candles == 1
-    warning = tr("The last candle goes out, and the game ends.") if last else tr("One candle goes out.")
-    move.ask.remark(warning)
-    if roll and not roll.success:
-        _darken(move, "failure", roll.who)
-    else:
-        _darken(move, "itself")
-
-
-def kill(move: Move[State]) -> None:
-    during(move.state, "scene", "truths")
-    if len(move.state.living) == 1:
-        move.ask.remark(
-            plural(
-                move.state.candles,
-                "With {count} candle still lit, this ends the game.",
-                "With {count} candles still lit, this ends the game.",
-            )
-        )
-    _die(move, Died(move.who(tr("Who dies"), barred=move.state.dead)))
+        darken(move, "failure", roll.who)
 
 
 def give_hope(move: Move[State], who: str, count: int) -> None:
     if count:
-        move.record(HopeChanged(who, move.state.characters[who].hope + count, count))
+        move.record(events.HopeChanged(who, move.state.characters[who].hope + count, count))
 
 
 def dice_at_stake(state: State, roll: Roll) -> int:
@@ -276,23 +230,4 @@ def dice_at_stake(state: State, roll: Roll) -> int:
 
 def _accept_success(move: Move[State], roll: Roll) -> None:
     lost = dice_at_stake(move.state, roll)
-    move.record(Accepted(move.state.pool - lost, lost))
-
-
-def _die(move: Move[State], death: Died) -> None:
-    move.record(death)
-    if not move.state.living:
-        move.record(Ended())
-
-
-def _darken(move: Move[State], cause: Cause, who: str = "") -> None:
-    move.record(Darkened(move.state.candles - 1, cause, who))
-    state = move.state
-    if not state.candles:
-        move.record(Ended())
-    elif state.phase == "scene":
-        if state.rules.loser_speaks_first:
-            move.record(TruthsBegan(who or GM, who or GM))
-        else:
-            opener = who if cause == "seizure" else GM
-            move.record(TruthsBegan(opener, state.after(opener)))
+    move.record(events.Accepted(move.state.pool - lost, lost))

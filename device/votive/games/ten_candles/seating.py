@@ -1,16 +1,9 @@
 """What becomes of the roll and the turn when people come, go and move."""
 
 from votive.games.ten_candles import rolls
-from votive.games.ten_candles.events import Ended, TurnKept, TurnMoved
+from votive.games.ten_candles.events import TurnKept, TurnMoved
 from votive.games.ten_candles.state import State
-from votive.kit import Move, Verb, replace, require, seat_verbs, tr
-
-
-def end(move: Move[State]) -> None:
-    rolls.during(move.state, "scene", "truths")
-    require(move.state.deserted, tr("Someone at the table is still alive, so the story goes on."))
-    move.ask.confirm(tr("Every candle goes out, and the game ends."))
-    move.record(Ended())
+from votive.kit import Move, Verb, replace, seat_verbs, tr
 
 
 def _release(move: Move[State], who: str) -> None:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from votive.core.naming import Casting
 from votive.games.ten_candles.rules import CANDLES, STREAMLINED, Rules
-from votive.kit import Player, Roster, Struct, Tally, tr
+from votive.kit import Message, Player, Roster, Struct, Tally, require, tr
 
 GM = "GM"
 EVERYONE = "all"
@@ -13,6 +13,12 @@ TRAITS = ("virtue", "vice")
 ORDERABLE = (*TRAITS, "moment")
 CARDS = (*ORDERABLE, "brink")
 CASTING = Casting()
+_NOT_NOW = {
+    "setup": Message("The game is still being set up. Go on to the next step, or skip the set-up."),
+    "truths": Message("The table is speaking truths. The closing line starts the next scene."),
+    "ended": Message("The world is dark, and the game is over. Undo, or start a new game."),
+    "scene": Message("A scene is being played. Truths come when a candle goes out."),
+}
 
 
 class Character(Struct, frozen=True):
@@ -140,6 +146,9 @@ class State(Struct, frozen=True):
     def in_turns(self) -> bool:
         """Whether the next truth is one person's to speak."""
         return self.truths_left > 1 and self.rules.truths == "turns"
+
+    def require_phase(self, *phases: str) -> None:
+        require(self.phase in phases, _NOT_NOW[self.phase])
 
     def present_from(self, name: str) -> list[str]:
         """Those at the table in turn order, starting at `name`'s seat."""

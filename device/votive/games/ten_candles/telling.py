@@ -173,7 +173,7 @@ def _bookkeeping(event: events.AnyEvent) -> str:
                 "The GM sets {count:words} candles and a pool of {pool}.",
                 pool=pool,
             )
-    return ""
+    return ""  # A TurnKept changes nothing that anyone sees.
 
 
 def _hope(event: events.HopeChanged, name: str) -> Told:

@@ -4,7 +4,6 @@ from votive.core.action import TABLE
 from votive.core.story import speaker
 from votive.core.words import duration
 from votive.games.ten_candles.events import SceneBegan, TruthSpoken, TruthStruck, TurnMoved, TurnRanOut
-from votive.games.ten_candles.rolls import during
 from votive.games.ten_candles.state import ANYONE, EVERYONE, GM, Round, State, Truth
 from votive.games.ten_candles.words import CLOSING, people, person, short
 from votive.kit import Move, Refusal, require, tr
@@ -14,7 +13,7 @@ RAN_OUT = "ran_out"
 
 
 def this_round(state: State) -> Round:
-    during(state, "truths")
+    state.require_phase("truths")
     assert state.round
     return state.round
 

@@ -1,6 +1,7 @@
 """Exact odds of a roll, before any luck."""
 
 from fractions import Fraction
+from functools import cache
 
 from votive.core import limits
 from votive.games.tenacity_lite import words
@@ -29,6 +30,7 @@ def chances(dice: int, difficulty: int) -> dict[str, Fraction]:
     }
 
 
+@cache
 def chances_against_dice(dice: int, foe_dice: int) -> dict[str, Fraction]:
     total = dict.fromkeys(_CHANCES, Fraction(0))
     for face in range(1, SIDES + 1):
