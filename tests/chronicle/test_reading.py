@@ -208,3 +208,12 @@ def test_the_story_opens_with_the_ready_made_character_who_was_played(rig, game,
     rig.do(f'new {game} players=Ann adventure="{adventure}"', "skip")
     rig.do(*(f'play-as character="{name}"' for name in names), roll)
     assert story(rig)[0][1][0].endswith(f" {names[1]}.")
+
+
+def test_a_character_whom_the_narrator_revives_wakes_in_the_story(rig):
+    rig.do("new 10acity-lite players=Ann,Bo", "foe name=Wolf rating=5", "hurt who=Ann stress=10")
+    rig.do(*["finish foe=Wolf who=Ann"] * 2, "fix-character who=Ann stress=3")
+    assert story(rig)[0][1][-2:] == ["Wolf kills Ann.", "Ann wakes."]
+    rig.expect("players.Ann.status=up players.Ann.stress=3")
+    rig.do("undo")
+    rig.expect("players.Ann.status=dead")

@@ -124,3 +124,11 @@ def test_with_nobody_alive_at_the_table_it_says_how_to_end_the_game(rig):
     rig.choose("End the game")
     rig.do("press ok", "wait 1", "press ok")
     rig.expect("phase=ended")
+
+
+@pytest.mark.parametrize("game", games.catalog())
+def test_every_form_lists_the_players_as_they_sit(rig, game):
+    rig.do(f"new {game} players=Ann,Bo,Cy", "reseat who=Cy after=GM")
+    fields = [field for offer in rig.table.offers() for field in offer.fields]
+    orders = {tuple(choice.value for choice in field.choices) for field in fields}
+    assert {order for order in orders if sorted(order) == ["Ann", "Bo", "Cy"]} == {("Cy", "Ann", "Bo")}

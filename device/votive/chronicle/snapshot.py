@@ -66,8 +66,10 @@ class Snapshot:
 
     def _first_cast(self) -> Characters:
         """The characters' names as play gets under way, when everyone has chosen."""
-        played = (state for _, told, state in self._retell() if any(x.cue in ("roll", "death") for x in told))
-        return self._game.characters(next(played, self._state), self._notes)
+        for _, told, state in self._retell():
+            if any(part.cue in ("roll", "death") for part in told):
+                return self._game.characters(state, self._notes)
+        return self._game.characters(self._state, self._notes)
 
     def _view(self, state: Any, otherwise: View | None = None) -> View:
         """What a guest saw. A table plays on past a moment that its game cannot show, and so does this."""

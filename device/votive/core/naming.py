@@ -69,7 +69,7 @@ class Casting(Struct, frozen=True):
     def ask_name(self, move: Move[Any]) -> str:
         """Ask whose character it is and what it is called. Returns the player."""
         now = self(move.state, move.notes)
-        who = move.who(tr("Player"), [x for x in self.lives(move.state) if x in move.state.roster.names])
+        who = move.who(tr("Player"))
         name = move.ask.name("name", tr("Their name"), start=now.get(who, ""), stand_in=who)
         # The stand-in is the player's name. It is not stored, or it would survive a rename.
         self.set_name(move, who, name if name != who or who in now else "")

@@ -171,6 +171,7 @@ def test_loading_a_sheet_again_heals_and_refreshes_nothing(game):
 
 def test_a_mangled_sheet_is_refused_or_else_survives_a_round_trip(mercenary, scholar):
     chance, loaded = random.Random(6), 0
+    sheets = (mercenary, scholar, write(read(ODD_ONE)))
     junk = [
         "0",
         "-1",
@@ -187,7 +188,7 @@ def test_a_mangled_sheet_is_refused_or_else_survives_a_round_trip(mercenary, sch
         "1999-01-01",
     ]
     for _ in range(1_000):
-        lines = chance.choice((mercenary, scholar, write(read(ODD_ONE)))).splitlines()
+        lines = chance.choice(sheets).splitlines()
         for _ in range(chance.randint(1, 2)):
             at = chance.randrange(len(lines))
             key = lines[at].partition("=")[0].strip("[]")

@@ -70,7 +70,7 @@ def cards(campaign: Campaign, notes: Notes, who: str) -> Iterator[Card]:
 
 
 def _ask_waiting(move: Move[Campaign]) -> tuple[str, Purchase]:
-    asked = {who: each for who in move.state.party if (each := waiting(move.state, move.notes, who))}
+    asked = {who: each for who in move.state.roster.names if (each := waiting(move.state, move.notes, who))}
     require(asked, tr("Nobody is waiting to buy anything."))
     who = move.who(tr("Who"), asked)
     items = {name: words.purchase(each) for name, each in asked[who].items()}

@@ -39,6 +39,8 @@ def character(move: Move[Campaign]) -> None:
     before = (sheet.stress, sheet.most_stress, sheet.luck, sheet.character_points, sheet.wealth)
     after = (min(stress, most), most, luck, points, wealth)
     changed = (None if new == old else new for old, new in zip(before, after, strict=True))
+    if sheet.status == "dead" and stress:  # The story has told of their death, so it tells of this too.
+        move.record(e.Healed(who, stress, stress, woke=True))
     move.record(e.Adjusted(who, "up" if stress else sheet.status_at_zero, *changed))
 
 

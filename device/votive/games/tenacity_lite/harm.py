@@ -34,7 +34,7 @@ def faint(move: Move[Campaign]) -> None:
 def recover(move: Move[Campaign]) -> None:
     party = move.state.party
     whole = {name: tr("{name} has no wound.", name=name) for name in party if not party[name].wounds}
-    who = move.who(tr("Who"), list(party), barred=whole)
+    who = move.who(tr("Who"), barred=whole)
     move.record(e.Recovered(who, move.ask.one_of("tag", tr("Wound"), words.tags(party[who].wounds))))
 
 

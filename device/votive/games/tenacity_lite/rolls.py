@@ -74,7 +74,7 @@ def heal(move: Move[Campaign]) -> None:
     party, dead = move.state.party, move.state.dead
     neediest = min((name for name in party if name not in dead), key=lambda name: party[name].stress)
     # Translators: A field's label, before the name of who is healed.
-    target = move.ask.one_of("target", tr("Heals"), list(party), start=neediest, barred=dead)
+    target = move.ask.one_of("target", tr("Heals"), move.state.roster.names, start=neediest, barred=dead)
     pool = _ask_pool(move, who)
     bonus = move.ask.integer("bonus", tr("More healing"), 0, MOST_POINTS, default=0, rare=True)
     _roll(move, pool, e.Heal(target, bonus), [], danger=False)

@@ -105,7 +105,7 @@ def recharge(move: Move[Campaign]) -> None:
         for who, sheet in party.items()
     }
     none = {who: tr("{name} has no gear with limited uses.", name=who) for who in party if not limited[who]}
-    who = move.who(tr("Who"), list(party), barred=none)
+    who = move.who(tr("Who"), barred=none)
     emptiest = min(limited[who], key=lambda name: party[who].gear[name].left or 0)
     name = move.ask.one_of("gear", tr("Gear"), list(limited[who]), start=emptiest, subject=True)
     full = limited[who][name]
@@ -116,7 +116,7 @@ def recharge(move: Move[Campaign]) -> None:
 def drop_tag(move: Move[Campaign]) -> None:
     party = move.state.party
     none = {who: tr("{name} has no tag.", name=who) for who in party if not party[who].tags}
-    who = move.who(tr("Who"), list(party), barred=none)
+    who = move.who(tr("Who"), barred=none)
     if party[who].has_rolled and not move.actor.runs_the_game:
         raise Refusal(tr("After a character's first roll, only the Narrator drops a tag."))
     _drop(move, who, move.ask.one_of("name", tr("Tag"), words.tags(party[who].tags)), "tag")
@@ -128,14 +128,14 @@ def drop_tag(move: Move[Campaign]) -> None:
 def drop_gear(move: Move[Campaign]) -> None:
     party = move.state.party
     none = {who: tr("{name} has no gear.", name=who) for who in party if not party[who].gear}
-    who = move.who(tr("Who"), list(party), barred=none)
+    who = move.who(tr("Who"), barred=none)
     _drop(move, who, move.ask.one_of("name", tr("Gear"), list(party[who].gear)), "gear")
 
 
 def recast(move: Move[Campaign]) -> None:
     party, dead = move.state.party, move.state.dead
     alive = {name: tr("{name}'s character is alive.", name=name) for name in party if name not in dead}
-    who = move.who(tr("For"), list(party), barred=alive)
+    who = move.who(tr("For"), barred=alive)
     move.ask.remark(tr("{name} starts again with a blank sheet.", name=who))
     move.record(e.Recast(who))
     move.write(older_purchase(move.state, who), "")

@@ -122,7 +122,7 @@ def ask_condition(move: Move[Campaign]) -> tuple[str, str]:
     """What a new condition is on, and its name."""
     campaign = move.state
     standing = campaign.standing_foes
-    ideas = dict.fromkeys((*standing, tr(SOMEWHERE), *campaign.party, *campaign.conditions))
+    ideas = dict.fromkeys((*standing, tr(SOMEWHERE), *campaign.roster.names, *campaign.conditions))
     start = campaign.last_foe if campaign.last_foe in standing else next(iter(ideas))
     # Translators: Who or what has the condition.
     typed = move.ask.text("on", tr(Message("On", "whom")), start=start, suggestions=list(ideas))
@@ -160,7 +160,7 @@ def end_expedition(move: Move[Campaign]) -> None:
     campaign = move.state
     points = move.ask.integer("character_points", tr("Character points each"), 0, MOST_POINTS, default=1)
     wealth = move.ask.integer("wealth", tr("Wealth each"), 0, MOST_POINTS, default=1)
-    living = [name for name in campaign.party if name not in campaign.dead]
+    living = [name for name in campaign.roster.names if name not in campaign.dead]
     unpaid = move.ask.many_of("except", tr("Pay all except"), living, rare=True)
     paid = tuple(name for name in living if name not in unpaid)
     move.record(e.ExpeditionEnded(campaign.expedition + 1, paid, points, wealth))
