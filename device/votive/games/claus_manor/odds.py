@@ -1,6 +1,7 @@
 """Exact odds of one throw."""
 
 from fractions import Fraction
+from functools import cache
 
 from votive.core import limits
 from votive.games.claus_manor.state import FOLK_TALE
@@ -14,6 +15,7 @@ LABELS = {
 }
 
 
+@cache
 def chances(light: int, dark: int, spirit: int) -> dict[str, Fraction]:
     def none_above(face: int, dice: int = light + dark) -> Fraction:
         return Fraction(face, 6) ** dice
