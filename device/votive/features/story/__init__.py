@@ -21,7 +21,7 @@ from votive.features.story.spoken_lines import SpokenLines
 from votive.features.story.tellers import Tellers
 from votive.features.story.words import Words
 from votive.speech.transcriber import Transcriber
-from votive.voice.microphone import Microphone, RealMicrophone
+from votive.voice.microphone import RealMicrophone
 from votive.voice.simulated_microphone import SimulatedMicrophone
 
 
@@ -33,15 +33,14 @@ def build(context: Context) -> Iterator[Part]:
 
         yield (choice := MicrophoneChoice(context, microphone))
         cards = choice.rows
-    yield from (*_parts(context, microphone, cards), microphone)
+    yield from _parts(context, microphone, cards)
 
 
 def build_headless(context: Context) -> Iterator[Part]:
-    microphone = SimulatedMicrophone(context.clock.now, context.put)
-    yield from (*_parts(context, microphone, cards=tuple), microphone)
+    return _parts(context, SimulatedMicrophone(context.clock.now, context.put), cards=tuple)
 
 
-def _parts(context: Context, microphone: Microphone, cards: Rows) -> Iterator[Part]:
+def _parts(context: Context, microphone: RealMicrophone | SimulatedMicrophone, cards: Rows) -> Iterator[Part]:
     simulated = isinstance(microphone, SimulatedMicrophone)
     player = context.find(Player) or Player(context, NoSpeaker(NO_SPEAKER))
     recorder, tellers = Recorder(context, microphone), Tellers(context, microphone)
@@ -59,6 +58,7 @@ def _parts(context: Context, microphone: Microphone, cards: Rows) -> Iterator[Pa
         transcriber,
         fetch,
         StoryPage(context, player),
+        microphone,
     )
 
 

@@ -27,7 +27,7 @@ class Purpose(NamedTuple):
     """What a take is for."""
 
     title: str  # Shown while it is being spoken.
-    let_go: Callable[[], None]  # It has the recorder `keep` or `discard` the take.
+    let_go: Callable[[], None]  # Unless it has the recorder `keep` the take, that is thrown away.
     holds_up_play: bool = True  # The other buttons wait for it.
     dictation: bool = False
 
@@ -152,7 +152,10 @@ class Listening(Part):
     def _let_go(self, hold: _Hold) -> None:
         if hold is self._hold:
             self._hold = None
-            hold.purpose.let_go()
+            try:
+                hold.purpose.let_go()
+            finally:
+                self._recorder.discard()
 
     def _cancel(self, hold: _Hold) -> None:
         if hold is self._hold:

@@ -76,10 +76,11 @@ class Recorder(Part):
         return draft.path.name.split(".")[1]
 
     def discard(self) -> None:
-        draft, self._draft = self._draft, None
-        assert draft
-        self.microphone.discard()
-        draft.remove()  # A microphone that has died cannot do this itself.
+        """Throw away the take under way, if there is one."""
+        if draft := self._draft:
+            self._draft = None
+            self.microphone.discard()
+            draft.remove()  # A microphone that has died cannot do this itself.
 
     def on_gesture(self, button: str, held: bool) -> None:
         self._used_at = self._context.clock.now()

@@ -49,9 +49,8 @@ class SpokenLines:
 
     def invite(self, display: Display) -> Display:
         dialog = self._menus.top
-        if _is_remembering(dialog) or (
-            not dialog and self._table.memo(self._truth, TALK) and not self._tellers.has_the_screen
-        ):
+        a_truth = not dialog and not self._tellers.has_the_screen and self._table.memo(self._truth, TALK)
+        if a_truth or _is_remembering(dialog):
             return replace(display, hints=(self._hint(tr("speak")), *display.hints))
         if not isinstance(dialog, MainMenu | None) or display.view.stage not in ("play", "finale"):
             return display  # The button works there too, but the table has something else in hand.
@@ -111,7 +110,6 @@ class SpokenLines:
 
     def _keep_if_meant(self, line: Aside, since: float, why_no_burn: Refusal) -> None:
         if self._context.clock.now() - since < SHORTEST_ON_BURN:
-            self._recorder.discard()
             raise why_no_burn
         self._keep(line)
 
