@@ -8,6 +8,7 @@ from votive.chronicle import phrases, scenes
 from votive.chronicle.record import Card, Character, Chart, Chronicle, Line
 from votive.chronicle.scenes import Scene
 from votive.core.language import isolated, tr
+from votive.core.story import speaker
 from votive.core.view import Mood
 from votive.core.words import detailed, headed, in_quotes, labelled
 
@@ -117,7 +118,7 @@ def _said(line: Line) -> str:
         line.by_ear and tr("by ear"),
         line.voice_seconds and tr("voice {length}", length=phrases.playing_time(line.voice_seconds)),
     )
-    byline = ", ".join(note for note in (plain(phrases.speaker(line)), *notes) if note)
+    byline = ", ".join(note for note in (plain(speaker(line.who)), *notes) if note)
     if not line.stands:
         words = f"~~{words}~~"
     return f"{'> ' * (line.kind == 'truth')}{words}{f' — {byline}' if byline else ''}"

@@ -36,10 +36,6 @@ def heading(scene: Scene) -> str:
     return headed(scene.chapter, isolated(scene.title)) or tr("The story")
 
 
-def speaker(line: Line) -> str:
-    return story.speaker(line.who)
-
-
 def fold(scene: Scene) -> str:
     rolls = sum(line.kind == "roll" for line in scene.rolls)
     return _rolls(rolls) if rolls else tr("Gains and losses")

@@ -47,8 +47,8 @@ class Snapshot:
     @cached_property
     def messages(self) -> dict[str, str]:
         """The last messages' names, by player. They are sealed until the end."""
-        over = self._view(self._state).stage == "dark"
-        return self.recordings.last_messages(roster.of(self._state).everyone) if over else {}
+        messages = self.recordings.last_messages(roster.of(self._state).everyone)
+        return messages if messages and self._view(self._state).stage == "dark" else {}
 
     @cached_property
     def voices(self) -> dict[int, str]:

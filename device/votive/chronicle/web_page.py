@@ -13,6 +13,7 @@ from votive.chronicle.record import Chart
 from votive.chronicle.snapshot import Snapshot
 from votive.core import language
 from votive.core.language import tr
+from votive.core.story import speaker
 from votive.core.view import LIGHTS, Colour
 from votive.core.words import listed, long_date
 
@@ -53,7 +54,7 @@ def _template() -> jinja2.Template:
         lstrip_blocks=True,
     )
     environment.globals |= {"phrases": phrases, "plot": _plot, "LIGHTS": LIGHTS}
-    environment.globals |= {"tr": tr, "listed": listed, "long_date": long_date}
+    environment.globals |= {"tr": tr, "listed": listed, "long_date": long_date, "speaker": speaker}
     environment.filters["colour"] = _colour
     return environment.get_template("keepsake.html")
 

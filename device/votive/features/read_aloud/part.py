@@ -37,8 +37,8 @@ class ReadAloud(Part):
         self._display = display
         if self._script or display.settings.read_aloud:
             self._due = self._due or now + GATHER
-            if display.recording and self._voice:
-                self._voice.say("")
+        if display.recording and self._voice:
+            self._voice.say("")
 
     def step(self, now: float) -> None:
         if self._due is not None and now >= self._due:

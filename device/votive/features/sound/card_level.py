@@ -7,7 +7,7 @@ from functools import partial
 
 from votive.background.threads import in_thread
 from votive.core.part import Part
-from votive.features.sound.outputs import Kind, Output
+from votive.features.sound.outputs import Kind, SoundCard
 from votive.features.sound.speaker import Speaker
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ class CardLevel(Part):
 
     def __init__(self, speaker: Speaker) -> None:
         self._speaker = speaker
-        self._output: Output | None = None
+        self._output: SoundCard | None = None
         self._due: list[float] = []
 
     def step(self, now: float) -> None:

@@ -41,7 +41,7 @@ class Kind(IntEnum):
 _OUR_NAMES = {Kind.DEFAULT: Message("The system's default"), Kind.JACK: Message("Headphone jack")}
 
 
-class Output(NamedTuple):
+class SoundCard(NamedTuple):
     kind: Kind
     name: str
     device: str  # ALSA's name for it.
@@ -58,23 +58,23 @@ class Choice(Struct, frozen=True):
     device: str = ""
 
 
-DEFAULT = Output(Kind.DEFAULT, _OUR_NAMES[Kind.DEFAULT].text, "default")
+DEFAULT = SoundCard(Kind.DEFAULT, _OUR_NAMES[Kind.DEFAULT].text, "default")
 
 
 def chosen(file: Path) -> str:
     return (SmallFile(file, Choice, lambda: None).value or Choice()).device
 
 
-def available(chosen: str = "") -> list[Output]:
+def available(chosen: str = "") -> list[SoundCard]:
     """What is plugged in, in the order to try."""
     return sorted(_cards("p"), key=lambda output: (output.device != chosen, output.kind))
 
 
-def microphones(chosen: str, speaker: Output | None) -> list[Output]:
+def microphones(chosen: str, speaker: SoundCard | None) -> list[SoundCard]:
     """The cards that record, in the order to try."""
     speakers = available()
 
-    def doubts(card: Output) -> tuple[int, ...]:
+    def doubts(card: SoundCard) -> tuple[int, ...]:
         may_be_an_empty_socket = card in speakers
         owners = (card.device != chosen, card != DEFAULT)
         return (*owners, may_be_an_empty_socket, card.kind is Kind.GAMEPAD, card != speaker, card.kind)
@@ -83,7 +83,7 @@ def microphones(chosen: str, speaker: Output | None) -> list[Output]:
 
 
 @contextmanager
-def selected(output: Output) -> Iterator[None]:
+def selected(output: SoundCard) -> Iterator[None]:
     """Make this SDL's default, but only for a moment: the microphone's processes must not inherit it."""
     before = os.environ.get(_VARIABLE)
     if output != DEFAULT:
@@ -102,7 +102,7 @@ def _default_is_set() -> bool:
     return another_driver or _VARIABLE in os.environ or bool(machine.read(ALSA_CONFIG))
 
 
-def _cards(direction: Literal["p", "c"]) -> Iterator[Output]:
+def _cards(direction: Literal["p", "c"]) -> Iterator[SoundCard]:
     """Those for playback, or for capture. A new card is out of reach until udev has seen to it."""
     for card in _CARD.finditer(machine.read(CARDS)):
         if os.access(NODES / f"pcmC{card['number']}D0{direction}", os.W_OK) and (output := _output(card)):
@@ -111,15 +111,15 @@ def _cards(direction: Literal["p", "c"]) -> Iterator[Output]:
         yield DEFAULT
 
 
-def _output(card: re.Match[str]) -> Output | None:
+def _output(card: re.Match[str]) -> SoundCard | None:
     # SDL's own names are for the bare hardware, and HDMI's takes no ordinary samples.
     device, name = f"sysdefault:CARD={card['id']}", card["name"].strip()
     if hdmi := _HDMI.fullmatch(card["id"]):
         statuses = CONNECTORS.glob(f"card*-HDMI-A-{int(hdmi['port'] or 0) + 1}/status")
         connected = any(machine.read(status) == "connected" for status in statuses)
-        return Output(Kind.HDMI, f"HDMI {hdmi['port']}".strip(), device) if connected else None
+        return SoundCard(Kind.HDMI, f"HDMI {hdmi['port']}".strip(), device) if connected else None
     if card["id"] == "Headphones" and card["driver"].startswith("bcm2835"):
-        return Output(Kind.JACK, _OUR_NAMES[Kind.JACK].text, device)
+        return SoundCard(Kind.JACK, _OUR_NAMES[Kind.JACK].text, device)
     if card["driver"] == "USB-Audio":
-        return Output(Kind.GAMEPAD if "Wireless Controller" in name else Kind.USB, name, device)
-    return Output(Kind.BOARD, name, device)
+        return SoundCard(Kind.GAMEPAD if "Wireless Controller" in name else Kind.USB, name, device)
+    return SoundCard(Kind.BOARD, name, device)

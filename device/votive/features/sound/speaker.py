@@ -15,7 +15,7 @@ from pygame import mixer
 from votive.core.language import Message, tr
 from votive.core.part import Part
 from votive.core.refusal import Refusal, require
-from votive.features.sound.outputs import DEFAULT, NO_SPEAKER, Output, selected
+from votive.features.sound.outputs import DEFAULT, NO_SPEAKER, SoundCard, selected
 from votive.voice import wav
 from votive.voice.ambience import own_sound
 from votive.voice.codec import MUSIC_RATE
@@ -41,14 +41,14 @@ class Speaker(Part):
     polls = True
 
     def __init__(
-        self, say: Callable[[str], None], outputs: Callable[[], Sequence[Output]] = lambda: (DEFAULT,)
+        self, say: Callable[[str], None], outputs: Callable[[], Sequence[SoundCard]] = lambda: (DEFAULT,)
     ) -> None:
         """It plays through the first of `outputs` that opens, and follows them as they come and go."""
-        self.output: Output | None = None
+        self.output: SoundCard | None = None
         # Stereo at the music's rate takes four times the memory, so it is only for a table with music.
         self.wants_stereo = self.stereo = False
         self._say, self._outputs = say, outputs
-        self._known: Sequence[Output] = ()
+        self._known: Sequence[SoundCard] = ()
         self._tries = 0
         self._sounds: dict[str, mixer.Sound] = {}
         self._loops: set[str] = set()
@@ -198,7 +198,7 @@ class Speaker(Part):
         return self._sounds[name]
 
 
-def open_mixer(output: Output, stereo: bool = False) -> str:
+def open_mixer(output: SoundCard, stereo: bool = False) -> str:
     """Returns SDL's complaint, or nothing if it opened."""
     rate, sides = (MUSIC_RATE, 2) if stereo else (wav.RATE, 1)
     try:

@@ -10,7 +10,7 @@ from votive.core.part import MenuEntry, Part
 from votive.core.refusal import Refusal, require
 from votive.features.context import Context
 from votive.features.sound import outputs
-from votive.features.sound.outputs import Choice, Output
+from votive.features.sound.outputs import Choice, SoundCard
 from votive.features.sound.player import asked_for
 from votive.features.sound.speaker import Speaker
 
@@ -41,11 +41,11 @@ class SpeakerChoice(Part):
         )
         return [automatic, *map(self._row, outputs.available())]
 
-    def _row(self, output: Output) -> MenuEntry:
+    def _row(self, output: SoundCard) -> MenuEntry:
         state = tr("In use") if output == self.speaker.output else ""
         return MenuEntry(output.label, partial(self._choose, output), state)
 
-    def _choose(self, output: Output | None) -> None:
+    def _choose(self, output: SoundCard | None) -> None:
         before, self._choice = self._choice, Choice(output.device if output else "")
         self.speaker.move_to_the_best()
         if output and output != self.speaker.output:

@@ -28,7 +28,7 @@ def _devices() -> str:
     return "; ".join(audio.get_audio_device_names(True))
 
 
-def _cards(data: Path) -> list[outputs.Output]:
+def _cards(data: Path) -> list[outputs.SoundCard]:
     speakers = outputs.available(outputs.chosen(data / outputs.CHOICE_FILE))
     return outputs.microphones(outputs.chosen(data / outputs.MICROPHONE_FILE), next(iter(speakers), None))
 

@@ -8,7 +8,7 @@ from votive.core.language import tr
 from votive.core.part import MenuEntry, Part
 from votive.features.context import Context
 from votive.features.sound import outputs
-from votive.features.sound.outputs import Choice, Output
+from votive.features.sound.outputs import Choice, SoundCard
 from votive.features.sound.speaker import CHECK_SECONDS, Speaker
 from votive.features.story.consent import MicrophoneTest
 from votive.voice.microphone import RealMicrophone
@@ -21,8 +21,7 @@ class MicrophoneChoice(Part):
         self._menus, self._microphone = context.menus, microphone
         self._speaker: Speaker | None = context.find(Speaker)
         self._file = context.data.small_file(outputs.MICROPHONE_FILE, Choice)
-        self._choice = self._file.value or Choice()
-        self._cards: list[Output] = []
+        self._cards: list[SoundCard] = []
         self._due = 0.0
 
     def step(self, now: float) -> None:
@@ -37,7 +36,7 @@ class MicrophoneChoice(Part):
         """By name, so that choosing one does not move it."""
         return [self._row(card) for card in sorted(self._cards, key=lambda card: (card.label, card.device))]
 
-    def _row(self, card: Output) -> MenuEntry:
+    def _row(self, card: SoundCard) -> MenuEntry:
         state = tr("In use") if card.device == self._microphone.card else ""
         return MenuEntry(card.label, partial(self._choose, card), state)
 
@@ -46,12 +45,11 @@ class MicrophoneChoice(Part):
         test.timeout = 90.0  # The microphone is open meanwhile, even if no voices are kept.
         self._menus.open(test)
 
-    def _choose(self, card: Output) -> None:
-        self._choice = Choice(card.device)
-        self._file.save(self._choice)
+    def _choose(self, card: SoundCard) -> None:
+        self._file.save(Choice(card.device))
         self._look()
 
     def _look(self) -> None:
         speaker = self._speaker.output if self._speaker else None
-        self._cards = outputs.microphones(self._choice.device, speaker)
+        self._cards = outputs.microphones((self._file.value or Choice()).device, speaker)
         self._microphone.prefer([card.device for card in self._cards])
