@@ -28,7 +28,6 @@ from votive.features.sound.speaker import Speaker
 from votive.voice import codec, wav
 
 NEW = "new ten-candles players=Ann,Bo"
-THE_END = ("kill who=Ann", "kill who=Bo", "wait 90")
 TENTH = wav.RATE // 10
 
 
@@ -80,6 +79,11 @@ def pitches(mp3):
 
 def voice(pitch, peak=0.3):
     return tone(0.2, peak, pitch) * 5
+
+
+def reach_the_end(rig):
+    rig.do(*(f"kill who={name}" for name in rig.table.people))
+    rig.leap(90)
 
 
 def labels(rig):
@@ -187,7 +191,7 @@ def test_a_night_with_no_voices_is_refused_and_has_no_row(rig, tmp_path):
     with pytest.raises(Refusal, match="no voices"):
         render(Snapshot(rig.table.record()), "mp3")
     erase(rig, sealed)
-    rig.do(*THE_END)
+    reach_the_end(rig)
     for menu in ("Take tonight home", "USB stick"):
         rig.choose(menu)
         assert not any("radio" in label for label in labels(rig))
@@ -209,7 +213,7 @@ def test_a_mixer_that_dies_is_a_refusal_and_never_a_short_file(rig, mocker):
 def test_erasing_a_voice_removes_it_from_the_saved_file(rig, when):
     rig.do(NEW)
     takes = [add_line(rig, voice(pitch)) for pitch in (500, 600)]
-    rig.do(*THE_END)
+    reach_the_end(rig)
     saved = rig.options.data / "chronicles/0001.mp3"
     rig.choose("Take tonight home", "Save the radio play")
     if when == "saved":
@@ -229,7 +233,7 @@ def test_it_goes_home_on_a_stick_and_never_comes_back_as_music(rig, tmp_path):
     (stick := tmp_path / "stick").mkdir()
     rig.do(NEW, f"stick {stick}")
     add_line(rig, voice(500))
-    rig.do(*THE_END)
+    reach_the_end(rig)
     rig.choose("Take tonight home", "Put the radio play")
     rig.expect("notice~'safe to pull'")
     (saved,) = stick.glob("Votive/Radio plays/*Ten Candles.mp3")
@@ -239,7 +243,7 @@ def test_it_goes_home_on_a_stick_and_never_comes_back_as_music(rig, tmp_path):
 
 
 def begin_the_epilogue(rig):
-    rig.do("kill who=Ann", "kill who=Bo", "kill who=Cy", "wait 90")
+    reach_the_end(rig)
     rig.choose("Play the epilogue")
     player = rig.device.parts.find(Player)
     until(lambda: player.playing, lambda: rig.do("show"))

@@ -36,5 +36,6 @@ def night(tmp_path, request):
     if "writer" in request.fixturenames:
         request.getfixturevalue("writer")
     with Night(tmp_path / "data") as night:
-        night.do("set listen=yes", "new ten-candles players=Ann,Bo,Cy", "snuff", "wait 10")
+        night.do("set listen=yes", "new ten-candles players=Ann,Bo,Cy", "snuff")
+        night.leap(10)
         yield night

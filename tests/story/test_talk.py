@@ -18,7 +18,8 @@ SUCCESS, FAILURE = "dice 6 1 2 2 2 2 2 2 2", "dice" + " 2" * 9
 
 @pytest.fixture
 def scene(night):
-    night.do("close", "wait 10")
+    night.do("close")
+    night.leap(10)
     return night
 
 

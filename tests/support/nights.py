@@ -51,12 +51,6 @@ def write_cards(rig, cast=CAST):
             rig.do(shlex.join(["card", f"kind={kind}", f"who={who}", f"text={text}"]))
 
 
-def _later(rig, seconds, line):
-    """The clock leaps, since `wait` would draw every frame in between."""
-    rig.clock.elapsed += seconds
-    rig.do(line)
-
-
 def play_to_the_end(rig):
     """Everyone rolls in turn and burns what they can, but nobody goes to the Brink."""
     turn = 0
@@ -64,12 +58,14 @@ def play_to_the_end(rig):
         turn += 1
         if facts["phase"] == "truths":
             typed = facts["speaker"] != "all" and turn % 3
-            _later(rig, 25, shlex.join(["truth", *[f"text={TRUTHS[turn % len(TRUTHS)]}"] * bool(typed)]))
+            rig.leap(25)
+            rig.do(shlex.join(["truth", *[f"text={TRUTHS[turn % len(TRUTHS)]}"] * bool(typed)]))
             continue
         living = [name for name, player in facts["players"].items() if player["alive"]]
         who = living[turn % len(living)]
         moment = facts["players"][who]["stack"][:1] == ["moment"]
-        _later(rig, 330, shlex.join(["roll", f"who={who}", f"moment={moment}"]))
+        rig.leap(330)
+        rig.do(shlex.join(["roll", f"who={who}", f"moment={moment}"]))
         rig.headless.reply("burn")
         rig.do("accept")
 
@@ -82,7 +78,8 @@ def play_script(rig, game):
             if line.startswith("say "):
                 tell(rig, *line.split(maxsplit=2)[1:])
             elif not line.startswith("#"):
-                _later(rig, 4, line)
+                rig.do(line)
+                rig.leap(4)
 
 
 def tell(rig, button, words):

@@ -88,6 +88,11 @@ class Rig:
             assert self.reply["ok"], f"{line}: {self.reply['error']}"
         return self.reply
 
+    def leap(self, seconds):
+        """Let time pass at once. Unlike `wait`, it plays out nothing in between, so it costs nothing."""
+        self.clock.elapsed += seconds
+        return self.do("show")
+
     def refuse(self, line):
         """The command must be refused and change nothing. Returns the reason."""
         before = self.do("show")

@@ -75,6 +75,8 @@ class StandIn:
         self._append("pids", os.getpid())
         print(self._act(self._latest("starts") or "true"), flush=True)
         for line in sys.stdin:
+            if not line.endswith("\n"):  # The table was killed as it wrote.
+                return
             job = json.loads(line)
             answer = self._answer(job["take"])
             del job["sound"]

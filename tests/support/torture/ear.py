@@ -2,12 +2,14 @@
 
 import math
 import os
+import re
 from contextlib import suppress
 
 from tests.support.audio import until
 from tests.support.sound import FakeSpeaker
+from tests.support.speech import WORDS
+from votive.console.main_menu import MainMenu
 from votive.core.action import GUEST
-from votive.core.language import without_fences
 from votive.core.part import Part
 from votive.features.read_aloud.voice import Voice
 from votive.features.sound.music import LOOK_EVERY
@@ -32,6 +34,7 @@ class Ear(Part):
         self.rig, self.people, self.send = rig, people, send
         self.speaker, self.microphone = rig.part(FakeSpeaker), rig.part(Recorder).microphone
         self.hushed_since, self.music, self.speech = math.inf, {}, False
+        self.said = []
         say = Voice.say
         Voice.say = lambda voice, text: (self.check_words(text), say(voice, text))
 
@@ -54,7 +57,10 @@ class Ear(Part):
 
     def check_words(self, text):
         table = self.rig.table
-        assert not any(line in text for line in table.view().ritual_lines), f"a ritual line is read: {text}"
+        self.said.append(text)
+        if not self.rig.device.console.menus.top:  # A page may quote the ritual, and so may a take.
+            ritual = (line for line in table.view().ritual_lines if line != WORDS)
+            assert not any(line in text for line in ritual), f"a ritual line is read: {text}"
         if SECRET in text:
             assert SECRET in repr((table.view(GUEST), table.pages(GUEST))), f"a secret is read: {text}"
 
@@ -68,12 +74,18 @@ class Ear(Part):
                 self.people.attempt("card", "kind=brink", f"who={who}", f"text={SECRET}")
             rig.choose()
             self._wait_for_music()
-            if rig.display.menu and rig.display.menu.rows[1:]:
-                rig.press("next")
-                row = without_fences(rig.display.menu.rows[rig.display.menu.cursor].label).rstrip("…")
-                until(lambda: row.encode() in b"".join(self.speaker.voices), lambda: rig.do("show"))
-                self.send(count="row_read_aloud")
+            if isinstance(rig.device.console.menus.top, MainMenu):
+                self._hear_the_next_row()
             self.people.talk()
+
+    def _hear_the_next_row(self):
+        rig, before = self.rig, len(self.said)
+        rig.press("next")
+        menu = rig.display.menu
+        first_word = re.search(r"\w+", menu.rows[menu.cursor].label)[0]
+        assert first_word in " ".join(self.said[before:]), f"{first_word} is not in {self.said[before:]}"
+        until(lambda: self.speaker.voices == [self.said[-1].encode()], lambda: rig.do("show"))
+        self.send(count="row_read_aloud")
 
     def _wait_for_music(self):
         rig = self.rig

@@ -12,6 +12,8 @@ from tests.support.rig import Rig
 from tests.support.speech import WORDS
 from tests.support.torture.props import TAKE_SECONDS
 from votive.cli.game.actions import NAMES
+from votive.console.double_tap import LOCKOUT, READING_TIME
+from votive.console.menus import STEPS
 from votive.core import language
 from votive.core.buttons import CONSOLE, SEATS, TALK
 from votive.core.refusal import Refusal
@@ -25,12 +27,13 @@ TEXTS = ("The well is dry.", "Zoë’s <b>lamp</b> {name} %s", "שלום 🕯", 
 
 class HurriedRig(Rig):
     def press(self, *buttons):
-        """NEXT needs no quiet after it, and simulated time is most of what a run costs."""
+        """With no more quiet after it than a double tap's guard wants, since simulated time is costly."""
         for button in buttons:
-            if button == "next":
-                self.do("pin next down", "wait 0.06", "pin next up", "wait 0.06")
-            else:
-                super().press(button)
+            revision = self.table.revision
+            self.do(f"pin {button} down", "wait 0.06", f"pin {button} up")
+            self.do(f"wait {0.06 if button in STEPS else READING_TIME}")
+            if self.table.revision != revision:
+                self.do(f"wait {LOCKOUT}")
 
 
 class People:
