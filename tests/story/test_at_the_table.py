@@ -1,6 +1,7 @@
 """What the table is offered: listening, remembering, reading back, the epilogue and the chronicle."""
 
 from tests.support.audio import until
+from votive.features.keepsake import Keepsake
 from votive.features.sound.player import Player
 
 
@@ -82,3 +83,15 @@ def test_the_menu_after_the_end_saves_the_chronicle(night):
     night.choose("Take tonight home", "Save it")
     until(lambda: "0001.html" in night.do("show")["notice"])
     assert "The well is dry." in (night.options.data / "chronicles" / "0001.html").read_text()
+
+
+def test_a_save_that_failed_is_not_announced_or_opened_by_a_later_quiet_one(night):
+    night.do(*["snuff"] * 9)
+    night.leap(60)
+    (in_the_way := night.options.data / "chronicles").write_text("")
+    night.choose("Take tonight home", "Save it")
+    until(lambda: "cannot be saved" in night.do("show")["notice"])
+    in_the_way.unlink()
+    night.part(Keepsake).save_quietly()
+    until(lambda: not night.part(Keepsake)._writing, lambda: night.do("show"))
+    assert ((in_the_way / "0001.html").exists(), "0001.html" in night.reply["notice"]) == (True, False)

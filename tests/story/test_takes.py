@@ -133,6 +133,14 @@ def test_words_spoken_while_the_turn_moves_are_kept_and_never_given_to_another(n
     ]
 
 
+def test_a_bug_in_letting_go_costs_only_that_take(night, mocker):
+    broken = mocker.patch("votive.features.story.spoken_lines.SpokenLines._keep_truth", side_effect=KeyError)
+    night.say("seat1")
+    mocker.stop(broken)
+    night.say("seat1", 2)
+    assert (voices(night), night.sounds()) == ([("Ann", 2.0)], 1)
+
+
 def test_a_new_game_throws_the_take_away(night):
     night.do("pin burn down", "wait 2", "new ten-candles players=Di,Ed", "snuff", "pin burn up")
     assert (voices(night), night.sounds()) == ([], 0)

@@ -4,21 +4,24 @@ import io
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from votive.background.capped import ChildFailed, call_capped
 from votive.chronicle.radio import mixer, plan
-from votive.chronicle.snapshot import Snapshot
 from votive.core.language import tr, without_fences
 from votive.core.refusal import Refusal
 from votive.core.words import listed, long_date
 from votive.voice import codec, wav
 
+if TYPE_CHECKING:  # The tag's process loads this module, and needs nothing of the table.
+    from votive.chronicle.snapshot import Snapshot
+
 TAG_SECONDS = 120
 
 
-def write(night: Snapshot) -> Iterator[bytes]:
+def write(night: "Snapshot") -> Iterator[bytes]:
     chronicle, sections = night.chronicle, plan.Planner(night).sections()
     tags = {
         "title": plan.title(chronicle),
