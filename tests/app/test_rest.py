@@ -94,13 +94,13 @@ def run_for(device, seconds):
     loop, clock, inbox = device.loop, device.clock, device.loop._inbox
     ends = clock.elapsed + seconds
 
-    def get(timeout):
+    def input_before(moment):
         if inbox.empty():
-            clock.elapsed += max(0.001, timeout)
+            clock.elapsed = max(clock.elapsed + 0.001, moment)
             return None if clock.elapsed < ends else lambda: setattr(loop, "running", False)
         return inbox.get()
 
-    loop.running, loop._clock, loop._get = True, SimpleNamespace(now=clock.now), get
+    loop.running, loop._clock, loop._input_before = True, SimpleNamespace(now=clock.now), input_before
     loop.run()
 
 

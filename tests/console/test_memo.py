@@ -2,9 +2,25 @@
 
 import pytest
 
+from votive.console.main_menu import MainMenu
 from votive.core.action import player
 from votive.core.game import Game
+from votive.core.part import Part
 from votive.table.table import Table
+
+
+class Frames(Part):
+    polls = animates = True
+
+    def __init__(self, clock):
+        self.count, self._due = 0, clock.now()
+
+    def step(self, now):
+        if now >= self._due:
+            self.count, self._due = self.count + 1, self._due + 1 / 30
+
+    def next_deadline(self):
+        return self._due
 
 
 @pytest.mark.parametrize("submenus", [None, (), ("Settings",)], ids=["play", "menu", "settings"])
@@ -18,6 +34,16 @@ def test_a_table_at_rest_works_nothing_out_again(rig, mocker, submenus):
     rig.device.loop.wait(10)
     rig.table.view(player("Bo"))
     assert [spy.call_count for spy in spies] == [0, 0, 0]
+
+
+def test_an_open_menu_is_not_built_again_for_each_frame(rig, mocker):
+    rig.do("new ten-candles players=Ann,Bo")
+    rig.choose()
+    rig.device.parts.add(frames := Frames(rig.clock))
+    built = mocker.spy(MainMenu, "menu")
+    rig.device.loop.wait(5)
+    assert frames.count >= 149
+    assert 10 <= built.call_count <= 12
 
 
 def test_the_hint_to_speak_a_truth_is_worked_out_once(rig, mocker):

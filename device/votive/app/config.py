@@ -64,9 +64,6 @@ def read_document(path: Path) -> str:
         raise Refusal(
             f"{path} cannot be read: {getattr(error, 'strerror', error)}. Check the path."
         ) from error
-    require(
-        len(raw) <= limits.DOCUMENT_BYTES, f"{path} is over the limit of {limits.DOCUMENT_BYTES // 1024} KB."
-    )
     try:
         return loose_toml.decode(raw)
     except Refusal as fault:

@@ -100,8 +100,9 @@ class Loop:
 
     @property
     def _needs_composing(self) -> bool:
-        """An open menu may show anything live, such as a meter."""
-        return bool(self._changed or self._console.menus.top or (self.display and self.display.menu))
+        menu = self.display.menu if self.display else None
+        has_a_meter = menu is not None and menu.level is not None
+        return self._changed or self._console.menus.stale or has_a_meter
 
     def _next_input(self) -> Input | None:
         """None once a turn is due."""

@@ -115,6 +115,7 @@ class Menus:
         self.table, self.clock = table, clock
         self.input = WIRED  # What the table last used.
         self.page: Menu | None = None  # What the top dialog showed at the latest `refresh`.
+        self.stale = False  # A dialog has been opened, touched or closed since then.
         self.double_tap = DoubleTapGuard()
         self.recent: dict[str, list[str]] = {}  # What was chosen from each long list, the latest first.
         self._parts = parts
@@ -148,13 +149,13 @@ class Menus:
         self.touch(self.clock.now())
 
     def touch(self, at: float) -> None:
-        self._touched_at = at
+        self._touched_at, self.stale = at, True
 
     def dismiss(self, dialog: Dialog) -> None:
         """Close one page, wherever it lies. Closing it twice is harmless."""
         if dialog in self._stack:
             self._stack.remove(dialog)
-            self.page, self._closed_at = None, self.clock.now()
+            self.page, self.stale, self._closed_at = None, True, self.clock.now()
             dialog.closed()
 
     def close(self) -> None:
@@ -163,6 +164,7 @@ class Menus:
 
     def refresh(self) -> None:
         """Build the top page, closing any that can no longer be shown."""
+        self.stale = False
         if self.table.paused:
             self.close()
         while dialog := self.top:
