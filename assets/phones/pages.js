@@ -43,17 +43,21 @@ function place(pages, { you, view, has_voices }) {
   ]);
 }
 
-function rows({ rows, download, secret_rows }) {
-  const shown = (value, place) => (secret_rows.includes(place) ? secretButton(".hidden-row", value) : value);
+function rows({ rows, kind, download, secret_rows }) {
+  const shown = (value, place) => (secret_rows.includes(place) ? secretButton(".hidden-row", value) : withScoresAttached(value));
+  const columns = (value) => kind === "odds" && value.includes(" · ") && h("dd.columns", value.split(" · ").map((cell) => h("span", cell)));
   // A row with no label goes on from the one before, so both start at the margin.
   const isProse = (value, place) => value.length > LONGEST_BESIDE_A_LABEL || rows[place + 1]?.[0] === "";
   const row = ([label, value], place) =>
-    h(isProse(value, place) ? ".prose" : "", label && h("dt", label), h("dd", { dir: "auto" }, shown(value, place)));
+    h(isProse(value, place) ? ".prose" : "", label && h("dt", label), columns(value) || h("dd", { dir: "auto" }, shown(value, place)));
   return [
     h("dl", rows.map(row)),
     download && h("button", { onclick: () => save(...download) }, say("saveAs", { file: download[0] })),
   ];
 }
+
+/** In a list such as "Life 3, Armor 1", no line starts with a number. */
+const withScoresAttached = (text) => text.replace(/ (\d+(,|$))/g, "\u00a0$1");
 
 function save(name, text) {
   const url = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));

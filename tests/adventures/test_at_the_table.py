@@ -11,6 +11,7 @@ from tests.support.race_to_thirty import GAME
 from tests.support.rig import Rig
 from votive.chronicle.export import FORMATS, render
 from votive.chronicle.snapshot import Snapshot
+from votive.console.dialogs import PageDialog
 from votive.core.action import GM, GUEST, TABLE, Action, player
 from votive.core.refusal import Refusal
 
@@ -152,11 +153,13 @@ def test_an_adventure_is_chosen_with_buttons_and_brings_the_safety_step(rig):
     assert "The Salt Stair" in rig.do("read")["text"]
 
 
-def test_a_long_paragraph_is_looked_up_in_rows_that_fit_the_screen(rig):
+def test_a_long_paragraph_is_whole_on_its_page_and_in_rows_that_fit_on_the_screen(rig):
     notes = "The wheel has turned all week. " * 60
     add(rig, f"Long\n\nIt begins.\n\nGM notes: {notes}")
     rig.do("new claus-manor players=Ann adventure=Long")
-    rows = [text for _, text in rig.table.gm_pages()[0].rows]
+    (whole,) = rig.table.gm_pages()
+    assert [text for _, text in whole.rows] == [notes.strip()]
+    rows = [row.value for row in PageDialog(whole.title, whole.rows).menu().rows]
     assert (" ".join(rows), max(map(len, rows)) <= 300) == (notes.strip(), True)
 
 

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from tests.support.adventures import MILL, START, private, public, read
-from votive.adventures import files
+from votive.adventures import files, paging
 from votive.core.refusal import Refusal
 from votive.table import adventure_copy
 
@@ -32,7 +32,7 @@ def read_or_refuse(written):
         assert adventure_copy.of(notes) == adventure
         assert adventure.title.strip()
         for page in (*adventure_copy.public_pages(notes), *adventure_copy.gm_pages(notes)):
-            assert all(len(words) <= adventure_copy.ROW_CHARACTERS for _, words in page.rows)
+            assert all(len(words) <= paging.ROW_CHARACTERS for _, words in paging.short_rows(page.rows))
         return adventure
 
 

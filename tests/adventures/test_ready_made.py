@@ -20,7 +20,7 @@ LIGHTHOUSE = 'new 10acity-lite players=Ann,Bo adventure="The Lighthouse That Wal
 WOLF = 'new candle-in-the-dark players=Ann,Bo adventure="The Wolf They Hanged"', "skip"
 MANOR = 'new claus-manor players=Ann,Bo adventure="The Thirteenth Place"', "skip"
 STAIR = 'new ten-candles players=Ann,Bo adventure="The Salt Stair"', "skip"
-FOES = ("Brass crab", "salvage", "Thripp", "Roake", "Lisle")
+FOES = ("Brass crab", "Salvage", "Thripp", "Roake", "Lisle")
 
 
 def names(rig):

@@ -34,6 +34,9 @@ _MEASURE = """async width => {
             if (first.left < left || first.right > right) report("cut off");
         }
     }
+    for (const node of root.querySelectorAll(".remarks")) {
+        if (node.scrollHeight > node.clientHeight + 1) faults.push(`partly hidden: ${node.textContent}`);
+    }
     for (const node of root.querySelectorAll("*")) texts.push(node.ariaLabel, node.placeholder);
     return [texts.filter(Boolean), faults];
 }"""

@@ -82,6 +82,14 @@ def test_a_translation_has_the_same_parts_characters_foes_and_timed_notes(path, 
         assert translated[part] == wanted[part]
 
 
+@pytest.mark.parametrize("game", ["10acity-lite", "candle-in-the-dark"])
+def test_no_foe_that_is_named_inside_sentences_starts_with_an_article(game):
+    article = re.compile("(The|Der|Die|Das|El|Los|Las?|Les?|Il|Lo|Gli|[OA]s?) |L['’]")
+    foes = [name for path in BUNDLED.glob(f"{game}/*.md") for name, _ in read(path).foes]
+    assert len(foes) > len(LANGUAGES)
+    assert [*filter(article.match, foes)] == []
+
+
 @pytest.mark.parametrize("code", sorted(LANGUAGES.keys() - {language.ENGLISH}))
 def test_each_game_has_a_translated_adventure(code):
     assert {path.parent.name for path in TRANSLATIONS if path.suffixes[0] == f".{code}"} == {*CATALOG}

@@ -102,3 +102,10 @@ def test_a_note_above_a_constant_is_for_each_text_in_it(tmp_path):
         '# Translators: Foes.\nA = (\n  Message("Guard"),\n  Message("Boss"),\n)\nB = Message("Roll")'
     )
     assert [mark.note for mark in marks.in_python(path, "a.py")] == ["Foes.", "Foes.", ""]
+
+
+def test_a_note_is_about_its_own_text(found):
+    notes = {mark.texts[0]: mark.note for mark in found if mark.texts}
+    assert "servants" in notes["Staff"]
+    assert "servants" not in notes["Twists"]
+    assert len({mark.context for mark in found if mark.texts == ("Skip this one",)}) == 2

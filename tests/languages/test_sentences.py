@@ -68,3 +68,9 @@ def test_a_catalog_that_cannot_be_read_leaves_english(caplog):
 def test_numbers_have_the_languages_separators(code, said):
     language.use(code, NullTranslations())
     assert tr("{far} km, {total:,}", far=1.6, total=1200) == said
+
+
+@pytest.mark.parametrize(("code", "said"), [("en", "4 hours."), ("de", "4 Std."), ("pl", "4 godz.")])
+def test_an_abbreviation_at_the_end_of_a_sentence_shares_its_full_stop(code, said):
+    language.use(code, NullTranslations())
+    assert tr("{time}.", time=words.duration(4 * 3600)) == said

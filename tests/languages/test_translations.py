@@ -9,8 +9,10 @@ from gettext import NullTranslations
 import pytest
 
 from tests.support.process import run
-from votive.core.language import ENGLISH
+from votive.core.language import ENGLISH, tr
 from votive.core.settings import LANGUAGES
+from votive.games.ten_candles.state import GM
+from votive.games.ten_candles.words import card_of
 from votive.screen.drawing import lettering
 from votive.storage import catalogs
 
@@ -82,3 +84,37 @@ def test_no_line_of_the_screen_starts_with_a_french_mark():
 def test_a_quoted_sentence_has_its_full_stop_where_the_language_puts_it(rig, code, ending):
     rig.do(f"set language={code}", "new ten-candles players=Ann,Bo", "snuff")
     assert rig.table.view().prompt.endswith(ending)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_gm_has_a_capital_only_at_the_start_of_a_sentence(rig, code):
+    rig.do(f"set language={code}", "new ten-candles players=Ann", "snuff")
+    said = [rig.table.view().prompt]
+    for line in ("truth text=Salt", "pass", "pass", "truth text=Tar"):
+        rig.do(line)
+        said += [rig.table.view().headline, rig.table.view().prompt]
+    first, inside = tr("The GM"), tr("the GM")
+    about_the_gm = [text for text in said if inside.lower() in text.lower()]
+    assert len(about_the_gm) >= 3
+    assert [text for text in about_the_gm if not text.startswith(first) and inside not in text] == []
+
+
+@pytest.mark.parametrize("code", sorted(LANGUAGES.keys() - {ENGLISH}))
+def test_the_gm_s_card_needs_no_article(code):
+    catalogs.switch_to(code)
+    assert re.search(rf"\({tr('GM')}\)|^{tr('GM')}:", card_of(GM, "brink"))
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_no_two_of_a_foe_s_numbers_read_as_a_decimal(rig, code):
+    rig.do(f"set language={code}", "new 10acity-lite players=Ann", "foe name=Ogre dice=3 hp=8 armor=1")
+    (row,) = next(page for page in rig.table.pages() if page.id == "Foes and tasks").rows
+    for text in (rig.display.view.headline, row[1]):
+        assert re.findall(r"\d(?:, \d)?", text) == ["3", "1", "8"]
+
+
+def test_a_tier_has_its_label_and_so_need_not_agree_with_the_gear(rig):
+    rig.do('new candle-in-the-dark players=Ann adventure="The Wolf They Hanged"')
+    rig.do('play-as who=Ann character="Madame Sorrel"', "set language=es")
+    sheet = next(page for page in rig.table.pages() if page.owner == "Ann")
+    assert "Pistola (Rango: Heroico)" in repr(sheet.rows)

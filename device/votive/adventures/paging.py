@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
+ROW_CHARACTERS = 300  # A menu scrolls by rows, so each must fit the screen.
 _SENTENCE = r".+?(?:(?<![.!?…])[.!?…]+[\"'”’»)]*(?:\s+(?![a-z])|$)|[。！？]+[」』]?\s*|$)"
 _ABBREVIATION = r"\b(?:Mrs?|Ms|Dr|St|Mt|Prof|Capt|Sgt|[A-Z])\.\s+$"
 
@@ -18,6 +19,13 @@ def paged(paragraphs: Iterable[str], most: int) -> list[str]:
             else:
                 pages.append(piece)
     return pages
+
+
+def short_rows(rows: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """A long text goes on in rows that have no label."""
+    for label, text in rows:
+        for place, piece in enumerate(paged([text], ROW_CHARACTERS)):
+            yield "" if place else label, piece
 
 
 def _pieces(paragraph: str, most: int) -> Iterator[str]:

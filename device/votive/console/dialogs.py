@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from votive.adventures.paging import short_rows
 from votive.console.menus import IN_THE_MENU, Dialog, Menus
 from votive.core.display import Hint, Menu, Row
 from votive.core.language import Label, tr
@@ -96,7 +97,7 @@ class PageDialog(Dialog):
     timeout, follows_language = 90.0, False
 
     def __init__(self, title: str, rows: Sequence[tuple[str, str]]) -> None:
-        self._title, self._rows, self._cursor = title, tuple(Row(*row) for row in rows), 0
+        self._title, self._rows, self._cursor = title, tuple(Row(*row) for row in short_rows(rows)), 0
 
     @property
     def hints(self) -> tuple[Hint, ...]:

@@ -102,6 +102,9 @@ def _separator(found: re.Match[str]) -> str:
 
 
 def _filled(text: str, fields: dict[str, object], *, translated: bool) -> str:
+    for key, value in fields.items():
+        if isinstance(value, str) and value.endswith("."):  # As in "4 godz.", which needs no second stop.
+            text = text.replace(f"{{{key}}}.", f"{{{key}}}")
     return text.format_map({key: _field(value, translated) for key, value in fields.items()})
 
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from votive.adventures.adventure import under
 from votive.adventures.choices import section_id
 from votive.adventures.outline import Section
+from votive.adventures.paging import short_rows
 from votive.console.dialogs import Question, ask_first
 from votive.console.form_dialog import FormDialog
 from votive.console.menus import IN_THE_MENU, Dialog, Menus
 from votive.core.display import Hint, Menu, Row
 from votive.core.language import tr
 from votive.core.refusal import require
-from votive.table import adventure_copy
 
 
 class ReviewRow(NamedTuple):
@@ -95,7 +95,7 @@ def open_review(menus: Menus, name: str, approved: Callable[[], None]) -> None:
     def side(public: bool, row: str, question: str) -> Iterator[ReviewRow]:
         for section in outline.sections:
             if rows := section.table_rows if public else section.gm_rows:
-                cut = adventure_copy.page("", under(section.title, rows)).rows
+                cut = short_rows(under(section.title, rows))
                 yield from (ReviewRow(Row(*each), on_the_way=True) for each in cut)
             if section.movable and section.public == public:
                 ask = partial(ask_first, menus, Menu(question, (section.title,)), partial(move, section))

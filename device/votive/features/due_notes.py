@@ -76,6 +76,5 @@ class DueNotes(Part):
 
     def _show(self) -> None:
         if self.due:
-            page = adventure_copy.page(tr("For the GM"), tuple((note.label, note.text) for note in self.due))
             self._table.write_notes({READ: str(self.due[0].candles)})
-            self._menus.open(PageDialog(page.title, page.rows))
+            self._menus.open(PageDialog(tr("For the GM"), [(note.label, note.text) for note in self.due]))

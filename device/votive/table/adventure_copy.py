@@ -8,15 +8,13 @@ from msgspec.structs import replace
 
 from votive.adventures.adventure import Adventure, under
 from votive.adventures.names import PUBLIC, kind_of
-from votive.adventures.paging import paged
 from votive.core import reserved
 from votive.core.documents.entries import Rows
-from votive.core.language import Label, Message, tr
+from votive.core.language import Message, tr
 from votive.core.move import Notes
 from votive.core.view import Page
 
 NOTE = reserved.NOTE_PREFIX + "adventure"
-ROW_CHARACTERS = 300  # A menu scrolls by rows, so each must fit the screen.
 
 
 def note(adventure: Adventure) -> dict[str, str]:
@@ -35,33 +33,30 @@ def public_pages(notes: Notes) -> list[Page]:
         *_under(tr("Goal"), adventure.goal),
         *_under(tr("Warnings"), adventure.warnings),
     )
-    pages = (page(adventure.title, rows), *(page(each.label, each.rows) for each in adventure.sections))
+    pages = (
+        Page.titled(adventure.title, rows),
+        *(Page.titled(each.label, each.rows) for each in adventure.sections),
+    )
     return [each for each in pages if each.rows]
 
 
 def gm_pages(notes: Notes) -> list[Page]:
     if (adventure := of(notes)) is None:
         return []
-    pages = (page(Message("GM notes"), adventure.gm_notes), page(Message("The GM's foes"), adventure.foes))
+    pages = (
+        Page.titled(Message("GM notes"), adventure.gm_notes),
+        Page.titled(Message("The GM's foes"), adventure.foes),
+    )
     return [replace(each, kind="gm") for each in pages if each.rows]
 
 
 def whole(adventure: Adventure) -> Page:
     """All of it on one page, secrets included."""
     notes = note(adventure)
-    opening, *rest = (*public_pages(notes), *gm_pages(notes)) or (page(adventure.title, ()),)
-    return page(
+    opening, *rest = (*public_pages(notes), *gm_pages(notes)) or (Page.titled(adventure.title, ()),)
+    return Page.titled(
         adventure.title, (*opening.rows, *(row for each in rest for row in under(each.title, each.rows)))
     )
-
-
-def page(title: Label, rows: Rows) -> Page:
-    return Page.titled(title, _cut(rows))
-
-
-@lru_cache(maxsize=64)  # Every phone asks after every move.
-def _cut(rows: Rows) -> Rows:
-    return tuple(row for label, text in rows for row in _under(label, paged([text], ROW_CHARACTERS)))
 
 
 def _under(label: str, texts: Sequence[str]) -> Rows:

@@ -149,3 +149,12 @@ def test_a_last_stand_with_only_the_absent_alive_says_how_to_go_on(rig):
         "kill who=Ann",
     )
     assert "Bring one back" in rig.display.view.prompt
+
+
+def test_a_seat_names_no_card_until_the_stacks_are_ordered(rig):
+    rig.do("new ten-candles players=Ann,Bo guided=yes safety=yes")
+    captions = set()
+    while (view := rig.table.view()).headline != "Order your stacks.":
+        captions.add(view.seats[0].caption)
+        rig.do("next")
+    assert (captions, view.seats[0].caption) == ({""}, "Virtue")

@@ -1,5 +1,7 @@
 """How the pages lie on the narrowest phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -45,3 +47,29 @@ def test_a_long_title_keeps_clear_of_a_form_that_scrolls(table, ann):
     expect(ann.form.locator("h2")).to_have_text("1. Name und Blutlinie")
     title, fields = (ann.form.locator(part).bounding_box() for part in ("h2", ".middle"))
     assert title["y"] + title["height"] <= fields["y"]
+
+
+@pytest.mark.parametrize("code", ["en", "de", "ru"])
+def test_odds_stand_under_their_heading_and_scores_beside_their_names(table, ann, code):
+    table.do(COMPANY)
+    ann.sit(table, "Ann").tab("Look up")
+    table.do(f"set language={code}")
+    expect(ann.page.locator("#look .columns").nth(1)).to_contain_text("50%" if code == "en" else "50 %")
+    ann.page.locator("#look details").evaluate_all("all => all.forEach(fold => fold.open = true)")
+    edges = ann.page.locator("#look .columns").evaluate_all(
+        "rows => rows.map(row => [...row.children].map(cell => cell.getBoundingClientRect().right))"
+    )
+    assert edges == [edges[0]] * 9
+    assert re.fullmatch(r"(\w+\xa0\d(, |$)){4}", ann.page.locator("#look dd").first.text_content())
+
+
+def test_the_ring_round_a_form_s_cross_keeps_clear_of_pause(table, ann):
+    ann.sit(table, "Ann").tab("Yours")
+    ann.tap("cards")
+    ann.page.keyboard.press("Shift")
+    left = ann.form.locator(".close:focus-visible").evaluate("""button => {
+        const { outlineOffset, outlineWidth } = getComputedStyle(button);
+        return button.getBoundingClientRect().left - parseFloat(outlineOffset) - parseFloat(outlineWidth);
+    }""")
+    pause = ann.form.locator(".pause").bounding_box()
+    assert left > pause["x"] + pause["width"]

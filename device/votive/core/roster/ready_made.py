@@ -67,7 +67,7 @@ class ReadyMade(Struct, frozen=True):
 def ask_new_foe(
     move: Move[Any], terms: Terms, ideas: Iterable[Message], standing: Collection[str], stand_in: str
 ) -> Entry:
-    """Ask a foe's name. One of the adventure's, such as "Ghoul" or "Ghoul 2", comes with its numbers.
+    """Ask a foe's name. One of the adventure's, as "Ghoul", "Ghoul 2" or "The ghoul", brings its numbers.
 
     The form starts on the `stand_in`, so that it gives no foe away until someone asks for the list.
     """
@@ -75,7 +75,7 @@ def ask_new_foe(
     offered = (*foes, *map(tr, ideas))
     names = (roster.default_name(name, standing) if find(name, standing) else name for name in offered)
     typed = move.ask.name("name", tr(roster.PERSONS_NAME), stand_in=stand_in, suggestions=names)
-    known = find(typed, foes) or find(re.sub(" [0-9]+$", "", typed), foes)
+    known = find(typed, foes) or find(re.sub("(?i)^the | [0-9]+$", "", typed), foes)
     numbers, words = (foes[known].numbers, foes[known].words) if known else ({}, {})
     return Entry(find(typed, foes) or typed, "", numbers, {}, words)
 

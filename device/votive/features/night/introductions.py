@@ -22,7 +22,7 @@ from votive.core.words import sentences
 from votive.features.context import Context
 
 NOTE = reserved.NOTE_PREFIX + "introductions"  # The open game is still to have its round.
-SKIP, SKIP_THE_REST = Message("Skip this one"), Message("Skip the rest")
+SKIP, SKIP_THE_REST = Message("Skip this one", "question"), Message("Skip the rest")
 MOST_IDEAS = 3
 
 
@@ -68,7 +68,7 @@ class Round(Choice):
 
     @property
     def hints(self) -> tuple[Hint, ...]:
-        # Translators: A button's hint: leave this question unanswered.
+        # Translators: Buttons' hints. "skip" leaves a question unanswered.
         return (Hint.tap("ok", tr("choose")), Hint.tap("roll", tr("skip")), Hint.tap("back", tr("go back")))
 
     @property

@@ -174,7 +174,7 @@ class LastMessages(Part):
         # Translators: A menu row: record a voice.
         label = tr("Record again") if messages else tr("Record")
         record = [MenuEntry(label, partial(self._record, name))] if self._may_record(name) else []
-        # Translators: A menu row: leave no last message, and let the next player have their turn.
+        # Translators: Menu rows that end a player's turn: with their last message kept, or with none.
         onward = MenuEntry(tr("Keep it") if messages else tr("Skip this one"), partial(self._pass_on, name))
         in_the_round = [onward] if self._stage == "record" else []
         match messages:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from votive.core.dice import so_many
-from votive.core.words import detailed
+from votive.core.words import detailed, labelled
 from votive.games.candle_in_the_dark import chances, creation, lore, sheet_file, words
 from votive.games.candle_in_the_dark.making import drafts
 from votive.games.candle_in_the_dark.sheet import Gear, Sheet
@@ -91,8 +91,13 @@ def _sheet_rows(sheet: Sheet, used: tuple[str, ...] = ()) -> Iterator[tuple[str,
     yield from ((label, value) for label, value in rows if value)
     for gear in sheet.gear:
         effects = [marked(effect, effect) for effect, owner in sheet.powers if owner is gear]
-        kind = detailed(words.term(gear.kind or gear.type), words.term(gear.tier))
+        kind = detailed(words.term(gear.kind or gear.type), _tier(gear.tier))
         yield words.named(gear.name), ", ".join([kind, *_uses(gear), *effects])
+
+
+def _tier(tier: lore.Tier) -> str:
+    """With its label, since a bare adjective would have to agree with the gear."""
+    return labelled(tr("Tier"), words.term(tier))
 
 
 def _uses(gear: Gear) -> list[str]:
@@ -149,6 +154,6 @@ def _cues_for(state: State, player: Character) -> Iterator[str]:
 def _weapons() -> Page:
     kinds: dict[str, list[str]] = {}
     for kind, weapon in lore.WEAPONS.items():
-        tier = "" if weapon.tier == "common" else words.term(weapon.tier)
+        tier = "" if weapon.tier == "common" else _tier(weapon.tier)
         kinds.setdefault(words.ranges(weapon), []).append(detailed(words.term(kind), tier))
     return Page.titled(Message("Weapons"), ((use, ", ".join(names)) for use, names in kinds.items()))

@@ -78,7 +78,7 @@ def _verdict(roll: Roll) -> str:
     if roll.wound:
         return tr("Critical wound") if roll.wound == "critical" else tr("Light wound")
     if roll.kind == "surprise":
-        # Translators: The verdict on a surprise that fails.
+        # Translators: The verdicts on an attempt to surprise someone: it works, or it fails.
         return tr("Surprised") if roll.success else tr("Noticed")
     return tr("Success") if roll.success else tr("Miss") if roll.target else tr("Failure")
 

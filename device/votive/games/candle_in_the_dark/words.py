@@ -91,6 +91,7 @@ _OTHER_TERMS = _by_id(
     Message("Ring-out", "critical effect"),
     Message("Knockdown", "critical effect"),
     Message("Disarm", "critical effect"),
+    # Translators: The target is knocked through something, such as a door, and is hurt again.
     Message("Knock-through", "critical effect"),
     Message("Chain", "critical effect"),
     Message("Barbarus", "bloodline"),
@@ -155,7 +156,9 @@ EFFECT_RULES = {
     "knockback": Message("The target is thrown to long range."),
     "grab": Message("The target is pulled from medium range to close."),
     "ring-out": Message("An athletics check, as hard as the attacker's tier, escapes it."),
+    # Translators: A step is a small action in a fight, and not a stage of a process.
     "knockdown": Message("Getting up takes a step."),
+    # Translators: A step is a small action in a fight, and not a stage of a process.
     "disarm": Message("Rearming takes a step."),
     "knock-through": Message("It deals one more light wound."),
     "chain": Message("The same pool strikes again, and must beat its last result."),

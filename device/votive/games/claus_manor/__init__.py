@@ -4,8 +4,9 @@ from votive.core.corrections import correction, reassigning
 from votive.games.claus_manor import buttons, events, odds, pages, rolls, sheets, state, telling, twists, view
 from votive.kit import Game, Message, Verb, character_verb, seat_verbs
 
+TWISTS = Message("Twists")
 # Translators: A submenu: the servants.
-TWISTS, STAFF = Message("Twists"), Message("Staff")
+STAFF = Message("Staff")
 
 GAME: Game[state.Manor] = Game(
     id="claus-manor",

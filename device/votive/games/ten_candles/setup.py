@@ -43,7 +43,7 @@ class Step(Struct, frozen=True):
 def _hands(state: State, kind: str) -> str:
     authors = state.circle if kind == "brink" else state.roster.names
     pairs = ((short(author), short(cards.recipient(state, author, kind))) for author in authors)
-    # Translators: One of a list of who hands a card to whom. An arrow will do.
+    # Translators: One of a list of who hands a card to whom. Either may be "GM". An arrow will do.
     return ", ".join(tr("{name} to {other}", name=giver, other=taker) for giver, taker in pairs)
 
 
@@ -136,6 +136,11 @@ def lit(state: State) -> int:
 def before_opening(state: State) -> bool:
     """Whether the set-up has yet to reach the step at which the GM sets the scene."""
     return state.step < steps(state).index(WORLD)
+
+
+def before_stacks(state: State) -> bool:
+    """Whether the cards are still to be written and stacked."""
+    return state.phase == "setup" and state.step < steps(state).index(STACKS)
 
 
 def introductions(situation: Situation[State]) -> Iterator[Introduction]:

@@ -92,9 +92,10 @@ def _seat(situation: Situation[State], name: str) -> Seat:
     top = hand[0] if alive and character.stack else None
     if concept := cards.concept(state, situation.notes, name):
         hand.append(Card(tr("Character"), concept, id=ABOUT))
+    caption = (tr(words.TITLES[character.top]) if character.top else tr("No cards")) if alive else tr("Dead")
     return Seat(
         name,
-        (tr(words.TITLES[character.top]) if character.top else tr("No cards")) if alive else tr("Dead"),
+        "" if alive and setup.before_stacks(state) else caption,
         (Meter(tr("Hope"), character.hope, style="sparks"),),
         tuple(hand),
         "away" if name in state.roster.away else "in" if alive else "out",
@@ -245,6 +246,7 @@ def _truths(situation: Situation[State], base: View) -> View:
         headline, verdict = tr("Anyone may speak a truth."), tr("Anyone")
     else:
         # Over another's words, the usual headline would seem to introduce them.
+        # Translators: Begin with {name}, which may be "The GM".
         turn = Message("{name} is next.") if latest else Message("{name} speaks a truth.")
         headline, verdict = tr(turn, name=speaker(state.speaker)), words.short(state.speaker)
         if state.rules.turn_hours and not state.round.resting:

@@ -54,5 +54,6 @@ def people(names: Iterable[str]) -> dict[str, str]:
 
 
 def card_of(who: str, kind: str) -> str:
-    # Translators: A label. Here and elsewhere, {card} is Virtue, Vice, Moment or Brink.
+    # Translators: A label. Here and elsewhere, {card} is Virtue, Vice, Moment or Brink, and {name} may be
+    # "GM", with no article.
     return tr("{name}'s {card}", name=short(who), card=TITLES[kind])

@@ -6,7 +6,7 @@ from votive.games.ten_candles import setup
 from votive.games.ten_candles.cards import MOMENT_OPENS, CardNotes, recipient
 from votive.games.ten_candles.ideas import ideas
 from votive.games.ten_candles.state import CARDS, EVERYONE, GM, State
-from votive.games.ten_candles.words import TITLES, people, short, titles
+from votive.games.ten_candles.words import TITLES, people, person, short, titles
 from votive.kit import Message, Move, require, sentences, tr
 
 MOST_KEPT = 8  # Of the texts that one card has had.
@@ -47,7 +47,8 @@ def write_hand(move: Move[State]) -> None:
     texts = {}
     for kind, who in holders.items():
         card, mine = CardNotes(move, who, kind), who == move.actor.name
-        move.ask.heading(tr(TITLES[kind]) if mine else _about(card, Message("{card}, for {name}")))
+        title = tr(TITLES[kind])
+        move.ask.heading(title if mine else tr("{card}, for {name}", card=title, name=person(who)))
         # A written Brink stays folded away from the neighbours' eyes.
         folded = kind not in asked if asked else kind == "brink" and bool(card.known_text)
         texts[card] = _ask_text(move, kind, card, optional=True, rare=folded)

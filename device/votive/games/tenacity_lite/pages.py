@@ -77,7 +77,7 @@ def _opposition(campaign: Campaign) -> Page:
     rows = []
     for name, foe in campaign.foes.items():
         # Translators: Of a foe: beaten.
-        rows.append((name, f"{words.hit_points(foe)}, {words.strength(foe)}" if foe.hp else tr("Out")))
+        rows.append((name, words.numbers(foe) if foe.hp else tr("Out")))
     for name, task in campaign.tasks.items():
         progress = tr("{value} of {most}", value=task.progress, most=task.points)
         rows.append((name, tr(Message("Done", "task")) if task.done else progress))

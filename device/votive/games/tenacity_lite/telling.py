@@ -161,7 +161,7 @@ def _blow(foe: str, damage: int, left: int) -> str:
 
 
 def _foe(event: e.FoeSet) -> str:
-    numbers = f"{words.strength(event.foe)}, {words.hit_points(event.foe)}"
+    numbers = words.numbers(event.foe)
     if event.corrected:
         return tr("The Narrator corrects {foe}: {numbers}.", foe=event.name, numbers=numbers)
     return tr("{foe} enters the fight: {numbers}.", foe=event.name, numbers=numbers)

@@ -30,7 +30,9 @@ def view(situation: Situation[Campaign]) -> View:
         verdict=_verdict(roll) if roll else "",
         mood=MOOD,
         # One light stays, since even a beaten party needs to read the screen.
-        lights=Lights(max(1, math.ceil(LIGHTS * left / most)) if most else 1, tr("The party's stress")),
+        lights=Lights(
+            max(1, math.ceil(LIGHTS * left / most)) if most else 1, tr("The strength left in the party")
+        ),
         dice=tuple(_dice(roll)) if roll else (),
         # Translators: Stress is a reserve, like hit points: more is better.
         meters=(Meter(tr("Party stress"), left, most, "bar"),),

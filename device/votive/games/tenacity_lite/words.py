@@ -53,8 +53,9 @@ def strength(foe: e.Foe, *, alone: bool = False) -> str:
     return ", ".join((fights, tr("armor {armor}", armor=foe.armor))) if foe.armor else fights
 
 
-def hit_points(foe: e.Foe) -> str:
-    return plural(foe.hp, "{count} hit point", "{count} hit points")
+def numbers(foe: e.Foe) -> str:
+    # Translators: It follows "armor 1,". Put the word first, or the two numbers read as a decimal.
+    return ", ".join((strength(foe), tr("hit points {number}", number=foe.hp)))
 
 
 def qualities(gear: e.Gear) -> str:
