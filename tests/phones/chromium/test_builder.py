@@ -88,7 +88,7 @@ def test_a_ready_made_character_is_taken_on_a_phone(table, sit):
 
 
 def test_the_builder_stays_with_one_character_and_keeps_each_step_s_answers(table, sit):
-    table.do("join name=Cy")
+    table.do("new candle-in-the-dark players=Ann,Bo,Cy", "build who=Ann name=Ysolde")
     gm = sit("GM")
     gm.tab("Yours")
     gm.tap("build")
