@@ -162,10 +162,12 @@ def test_the_next_table_gets_the_same_night_and_nothing_of_the_last_group_s(rig)
     assert "Envy" in next(rig.options.data.glob("chronicles/*.html")).read_text()
 
 
-def test_a_typed_next_table_keeps_no_voices_until_it_is_told_to(rig):
+def test_a_next_table_from_a_page_or_a_script_saves_the_chronicle_and_keeps_no_voices(rig):
     rig.do("new claus-manor players=Ann spirit=3", "set listen=yes", "next-table players=Cy")
     rig.expect("players.Cy.spirit=3 pace=null")
     assert not rig.table.settings.listen
+    until((chronicle := rig.options.data / "chronicles" / "0001.html").exists)
+    assert "Ann" in chronicle.read_text()
 
 
 def test_the_finishing_time_can_be_set_during_the_practice(rig):

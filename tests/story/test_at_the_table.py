@@ -92,6 +92,6 @@ def test_a_save_that_failed_is_not_announced_or_opened_by_a_later_quiet_one(nigh
     night.choose("Take tonight home", "Save it")
     until(lambda: "cannot be saved" in night.do("show")["notice"])
     in_the_way.unlink()
-    night.part(Keepsake).save_quietly()
+    night.do("next-table players=Cy")
     until(lambda: not night.part(Keepsake)._writing, lambda: night.do("show"))
     assert ((in_the_way / "0001.html").exists(), "0001.html" in night.reply["notice"]) == (True, False)

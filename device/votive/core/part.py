@@ -14,6 +14,7 @@ class Change(Enum):
 
     MOVE = auto()
     REWIND = auto()  # An undo or a redo.
+    HANDOVER = auto()  # This group is about to make way for the next table.
     CLOSING = auto()  # Another game is about to replace the open one, which can still take a note.
     GAME = auto()  # Another game is open.
     PRACTICE = auto()  # The practice scene began or ended.

@@ -1,4 +1,4 @@
-"""Saving the chronicle and the radio play as files, from the menu after the end."""
+"""Saving the chronicle and the radio play as files, from the menu after the end, and for the next table."""
 
 import os
 import threading
@@ -71,6 +71,8 @@ class Keepsake(Part):
         if writing := self._writing.get(self._path()):
             if self._table.recordings.lacks_any_of(writing[0].night.recordings.details):
                 writing[0].given_up.set()
+        elif change is Change.HANDOVER and self._kind is CHRONICLE:
+            self._write()
         elif change is Change.GAME:
             self._was_saved = self._is_saved()
         elif change in (Change.VOICE, Change.SAVING) and self._was_saved and not self._is_saved():
@@ -96,13 +98,10 @@ class Keepsake(Part):
     def _can_be_made(self) -> bool:
         return self._kind is CHRONICLE or Snapshot(self._table.record()).has_voices
 
-    def save_quietly(self) -> None:
-        if self._path() not in self._writing:
-            self._write()
-
     def _save(self) -> None:
         self._asked.add(self._path())
-        self.save_quietly()
+        if self._path() not in self._writing:
+            self._write()
         self._context.say(tr(self._kind.begun))
 
     def _write(self) -> None:

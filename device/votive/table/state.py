@@ -234,6 +234,9 @@ class TableState:
         log.warning(text)
         self.notices.report(text)
 
+    def announce_handover(self) -> None:
+        self._announcer.announce(Change.HANDOVER)
+
     def _announce_closing(self) -> None:
         if self.history:
             self._announcer.announce(Change.CLOSING)

@@ -20,7 +20,6 @@ from votive.core.words import duration, listed, sentences
 from votive.features import machine
 from votive.features.adventure_review import review_for_the_gm
 from votive.features.context import Context
-from votive.features.keepsake import Keepsake
 from votive.features.night import introductions
 from votive.features.night.who_is_playing import WhoIsPlaying
 from votive.features.story.consent import Consent
@@ -67,8 +66,6 @@ class Questions:
 
         def start(players: tuple[str, ...]) -> None:
             listen = self._table.settings.listen
-            if keepsake := self._context.find(Keepsake):
-                keepsake.save_quietly()
             self._table.do(Action("next-table", {"players": players, "guided": True}))
             self._table.do(Action("set", {"listen": listen}))
             self._table.write_notes({introductions.NOTE: "yes"})

@@ -18,8 +18,8 @@ from votive.games.ten_candles import (
     telling,
     truths,
     view,
-    writing,
 )
+from votive.games.ten_candles.cards import writing
 from votive.games.ten_candles.rules import CANDLES
 from votive.games.ten_candles.state import State
 from votive.kit import Game, Message, Verb, replace

@@ -2,7 +2,7 @@
 
 from votive.core.words import duration
 from votive.games.ten_candles import cards, odds, rolls, setup
-from votive.games.ten_candles.ideas import IDEAS, ideas
+from votive.games.ten_candles.cards.ideas import IDEAS, ideas
 from votive.games.ten_candles.state import CARDS, GM, State
 from votive.games.ten_candles.words import TITLES, card_of
 from votive.kit import Message, Page, Situation, listed, percent, plural, tr

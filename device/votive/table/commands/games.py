@@ -56,6 +56,7 @@ def next_table(table: TableState, form: Form) -> Effect:
     form.remark(tr("No voices are kept until the new players agree."))
 
     def effect() -> None:
+        table.announce_handover()
         table.change_settings(replace(table.preferences.settings, listen=False))
         length = timing.finish_note(finish.minutes, table.clock.wall()) if finish else {}
         table.start_game(last.game, players, events, notes | length)

@@ -4,7 +4,7 @@ import msgspec
 
 from votive.games.ten_candles import setup
 from votive.games.ten_candles.cards import MOMENT_OPENS, CardNotes, recipient
-from votive.games.ten_candles.ideas import ideas
+from votive.games.ten_candles.cards.ideas import ideas
 from votive.games.ten_candles.state import CARDS, EVERYONE, GM, State
 from votive.games.ten_candles.words import TITLES, people, person, short, titles
 from votive.kit import Message, Move, require, sentences, tr
