@@ -79,7 +79,7 @@ def test_a_brink_whose_neighbour_changes_stops_and_keeps_its_words(table, sit, c
     if closed:
         bo.tap("cards")
     choose_again(bo, "now affect someone or something else")
-    expect(bo.box("Brink, for GM")).to_have_value("Arson")
+    expect(bo.box("Brink, for the GM")).to_have_value("Arson")
     assert not cards(table)
 
 
