@@ -43,7 +43,7 @@ def test_an_open_menu_is_not_built_again_for_each_frame(rig, mocker):
     built = mocker.spy(MainMenu, "menu")
     rig.device.loop.wait(5)
     assert frames.count >= 149
-    assert 10 <= built.call_count <= 12
+    assert built.call_count < frames.count / 8
 
 
 def test_the_hint_to_speak_a_truth_is_worked_out_once(rig, mocker):

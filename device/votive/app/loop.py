@@ -61,7 +61,7 @@ class Loop:
         self._parts.step(now)
         self._drain()
         self._in_console(self._console.step, now)
-        if self._needs_composing or now >= self._fresh_until:
+        if self._needs_composing or self._console.menus.top or now >= self._fresh_until:
             # Asked first, since a part no longer names a deadline that passes during the drawing.
             due = self._soonest(part for part in self._timed() if not part.polls)
             self._fresh_until = min(now + STALE_AFTER, due)
@@ -100,6 +100,7 @@ class Loop:
 
     @property
     def _needs_composing(self) -> bool:
+        """Now, even between turns. Any other open menu is composed once a turn."""
         menu = self.display.menu if self.display else None
         has_a_meter = menu is not None and menu.level is not None
         return self._changed or self._console.menus.stale or has_a_meter
