@@ -37,7 +37,7 @@ def test_a_near_miss_takes_the_table_s_spelling(heard, right):
 
 def test_a_name_that_is_not_spelled_as_it_sounds_is_found_by_its_first_sound():
     assert spelled("We left Jivoren.") == "We left Jivoren."
-    assert spelled("We left Jivoren.", openings={8: {"Siobhan": 0.05}}) == "We left Siobhan."
+    assert spelled("We left Jivoren.", openings={8: {"Siobhan": 0.003}}) == "We left Siobhan."
 
 
 def test_a_word_that_the_sound_bears_out_stays():

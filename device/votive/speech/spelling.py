@@ -10,7 +10,6 @@ WORD = re.compile(r"[^\W\d_]{2,}")
 # As a log: a name wins unless the model finds its own spelling about thirty times likelier.
 _ALLOWANCE = 3.5
 _ALIKE = 0.5  # In spelling.
-_COULD_BEGIN = 0.02  # The chance of a name's first token, which finds a Siobhan in "Chivorn".
 _DECLINING = ("pl", "ru")  # A name's last letter changes with its place in the sentence.
 
 
@@ -52,8 +51,11 @@ def has_a_name(text: str, names: Sequence[str], language: str) -> bool:
 
 
 def _candidates(written: str, known: Sequence[str], openings: Mapping[str, float]) -> list[str]:
-    """Scoring is slow, so it is kept for the nearest in spelling and the two likeliest in first sound."""
-    likeliest = sorted((openings[word], word) for word in known if openings.get(word, 0) > _COULD_BEGIN)[-2:]
+    """Scoring is slow, so it is kept for the nearest in spelling and the two likeliest in first sound.
+
+    The first sound is what finds a Siobhan in "Chivorn".
+    """
+    likeliest = sorted((openings[word], word) for word in known if word in openings)[-2:]
     return get_close_matches(written, known, 1, _ALIKE) + [word for _, word in likeliest]
 
 
