@@ -102,7 +102,7 @@ def spoken_lines(value):
 
 def words_of(text):
     """French can open a quotation inside a word, as in qu'« on."""
-    return re.findall(r"[\w']+", text.casefold().replace("’", "'").replace("'« ", "'"))
+    return re.findall(r"[\w']+", re.sub(r"['’](«\s)?", "'", text.casefold()))
 
 
 def errors(said, written):
