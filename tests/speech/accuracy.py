@@ -101,8 +101,7 @@ def spoken_lines(value):
 
 
 def words_of(text):
-    """French can open a quotation inside a word, as in qu'« on."""
-    return re.findall(r"[\w']+", re.sub(r"['’](«\s)?", "'", text.casefold()))
+    return re.findall(r"[\w']+", text.casefold().replace("’", "'"))
 
 
 def errors(said, written):
