@@ -135,6 +135,28 @@ def test_the_manor_tells_troubles_and_the_twists_that_stood_once_each(rig, expor
         ]
 
 
+def test_a_folk_tale_that_the_gm_undoes_leaves_the_story_and_an_earlier_one_stays(rig):
+    def tales():
+        return [line for _, lines in story(rig) for line in lines if "folk tale" in line]
+
+    rig.do("new claus-manor players=Ann,Bo spirit=5", "dice 6 6", "spirit who=Bo", "recast who=Bo")
+    rig.do("adjust who=Bo spirit=5")
+    assert len(tales()) == 1
+    rig.do("spirit who=Bo", "adjust who=Bo owed=0")
+    assert len(tales()) == 2
+    rig.do("adjust who=Bo spirit=5")
+    assert len(tales()) == 1
+
+
+def test_a_flaw_leaves_the_story_with_the_roll_that_was_not_theirs(rig):
+    rig.do("new candle-in-the-dark players=Ann,Bo", *["check who=Ann difficulty=9 dice=5 flaw=2"] * 2)
+    assert str(story(rig)).count("Ann is hindered") == 2
+    rig.do("reassign who=Bo")
+    assert str(story(rig)).count("Ann is hindered") == 1
+    rig.do("check who=Ann difficulty=9 dice=5", "reassign who=Bo")
+    assert str(story(rig)).count("Ann is hindered") == 1
+
+
 def test_a_manor_that_has_ended_owes_no_troubles(rig, export):
     rig.do("new claus-manor players=Ann spirit=3", "dice 6 6 6", "spirit", "spirit")
     assert "Troubles owed" in export("html")

@@ -127,6 +127,12 @@ def test_the_cue_s_estimate_agrees_with_burn_down(rig, limit):
     rig.expect("text~'30 minutes'")
 
 
+def test_a_table_that_is_on_time_and_has_no_pace_yet_is_expected_to_end_on_time(rig):
+    rig.do(NEW, "finish-in minutes=90", "read Cues for the GM")
+    assert "on time" in advice(rig)
+    rig.expect("text~'1 hour 30 minutes'")
+
+
 @pytest.mark.parametrize("trusted", [True, False])
 def test_the_set_up_asks_for_a_length_and_shows_the_hour_only_if_it_is_known(rig, monkeypatch, trusted):
     monkeypatch.setattr(machine, "knows_the_time", lambda: trusted)

@@ -108,12 +108,12 @@ class ChronicleBuilder:
         """For each of its Tolds: that one's line, and then any that were told of it."""
         lines: list[list[Line]] = [[] for _ in move.told]
         for place, told in enumerate(move.told):
-            if told.retracts and told.topic in self._topics:
-                self._retract(self._topics[told.topic])
+            for topic in self._topics.keys() & told.retracts:
+                self._retract(self._topics[topic])
             if told.text:
                 line, beat = self._line(told, move), told.said.beat if told.said else None
                 lines[place if beat is None else beat].append(line)
-                self._topics[told.topic] = line
+                self._topics |= dict.fromkeys(told.topics, line)
         return lines
 
     def _line(self, told: Told, move: SeenMove) -> Line:

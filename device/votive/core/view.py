@@ -233,8 +233,8 @@ class Told(Checked, frozen=True):
     passing: bool = False  # ...unless it matters only at the time, as an offer or a scene's opening does.
     teller: str = ""  # The player whom the table invites to tell what happened.
     shows: str = ""  # The id of a card of `who`'s which the story quotes.
-    topic: str = ""  # Such as "twist 2": what a later Told can take it back by.
-    retracts: bool = False  # The latest Told with the same topic is no part of the story after all.
+    topics: tuple[str, ...] = ()  # Such as "twist 2": what a later Told can take it back by.
+    retracts: tuple[str, ...] = ()  # The latest Told on each of these topics leaves the story.
 
     def as_story(self, words: str = "", *, teller: str = "") -> "Told":
         """Make it a beat of the story. Give `words` where its own are about dice and numbers."""

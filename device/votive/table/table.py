@@ -315,9 +315,10 @@ class Table:
             return []
         past = self.memo(look_back, history)
         told, left = story.page(history.story()), timing.burns_out_in(history.notes, self.settings)
+        pace = past.pace or timing.planned_pace(history.notes, history.game.scene_lengths)
         return [
             *([told] if told.rows else []),
-            *history.game.pages(replace(self._state.situation(actor), pace=past.pace, burns_out_in=left)),
+            *history.game.pages(replace(self._state.situation(actor), pace=pace, burns_out_in=left)),
             *safety.pages(history.notes),
             *adventure_copy.public_pages(history.notes),
             *(self.gm_pages() if actor.role == "gm" else ()),

@@ -1,6 +1,7 @@
 """The notes that time a night. The parts that count them down save them once a minute."""
 
 import math
+from collections.abc import Sequence
 
 import msgspec
 
@@ -39,6 +40,13 @@ def burn_down_of(notes: Notes) -> BurnDown | None:
 
 def finish_note(minutes: int, wall: float) -> dict[str, str]:
     return {FINISH: msgspec.json.encode(Finish(minutes, minutes * 60, wall)).decode() if minutes else ""}
+
+
+def planned_pace(notes: Notes, scene_lengths: Sequence[float]) -> float:
+    """The seconds to a roll that would end the night on time, or 0 with no plan."""
+    finish = finish_of(notes)
+    rolls = sum(scene_lengths[: finish.lights]) if finish else 0
+    return finish.planned / rolls if finish and rolls else 0
 
 
 def burns_out_in(notes: Notes, settings: Settings) -> float:

@@ -38,7 +38,8 @@ def reassign(move: Move[State]) -> None:
 
     given = checks.judged(move, replace(roll, throw=thrown, wound=None, weapon=weapon.name if weapon else ""))
     used = tuple(name for name in giver.used if name not in wrong.names("advantage"))
-    move.record(events.Reassigned(given, giver.name, giver.blood - roll.blood_gained, used))
+    blood = giver.blood - roll.blood_gained
+    move.record(events.Reassigned(given, giver.name, blood, used, tuple(wrong.names("flaw"))))
 
 
 def counters(move: Move[State]) -> None:

@@ -115,6 +115,7 @@ class Reassigned(Event, frozen=True):
     giver: Player
     blood: int
     used: tuple[str, ...]
+    flaws: tuple[str, ...] = ()  # The giver's, which were called on it.
 
 
 class Absorbed(Event, frozen=True):

@@ -18,9 +18,9 @@ def narrate(event: AnyEvent, names: Names) -> Told:
         case events.Rolled(roll):
             thrown = tuple(throw.tally for throw in (roll.throw, roll.against) if throw)
             return Told(sentence(roll, names), "roll", roll.who, thrown=thrown)
-        case events.Reassigned(roll, giver):
+        case events.Reassigned(roll, giver, flaws=flaws):
             text = sentences(reassigned(names[giver], names[roll.who]), sentence(roll, names))
-            return Told(text, who=roll.who)
+            return Told(text, who=roll.who, retracts=tuple(f"flaw {flaw}" for flaw in flaws))
         case events.Began(players):
             company = listed(names[who] for who in players)
             return Told(tr("Night falls on {names}.", names=company), "scene").as_story()
@@ -67,10 +67,11 @@ def _of_one(event: AnyEvent, who: str, name: str) -> Told:
 def _hindered(event: events.FlawCalled, name: str) -> Told:
     flaw = words.named(event.flaw)
     hindered = tr("{name} is hindered by {flaw}.", name=name, flaw=flaw)
+    topics = (f"flaw {event.flaw}",)
     if not event.gained:
-        return Told(hindered, "harm", event.who).as_story()
+        return Told(hindered, "harm", event.who, topics=topics).as_story()
     text = tr("{name} is hindered by {flaw}, and gains 1 blood.", name=name, flaw=flaw)
-    return Told(text, "gain", event.who).as_story(hindered)
+    return Told(text, "gain", event.who, topics=topics).as_story(hindered)
 
 
 def sentence(roll: Roll, names: Names) -> str:

@@ -135,6 +135,7 @@ class Adjusted(Event, frozen=True):
     who: Player
     spirit: int
     owed: int
+    revives: bool = False  # They had become a folk tale.
 
 
 class TroubleAdjusted(Event, frozen=True):

@@ -108,7 +108,7 @@ def adjust(move: Move[Manor]) -> None:
     servant = move.state.staff[who]
     spirit = move.ask.integer("spirit", tr("Spirit"), 1, FOLK_TALE, default=servant.spirit)
     owed = ask_number(move, "owed", tr("Troubles owed"), 0, FOLK_TALE, servant.owed)
-    move.record(e.Adjusted(who, spirit, owed))
+    move.record(e.Adjusted(who, spirit, owed, revives=spirit < FOLK_TALE and not servant.in_play))
 
 
 def fix_trouble(move: Move[Manor]) -> None:

@@ -32,7 +32,9 @@ def narrate(event: e.ManorEvent, names: Names) -> Told:
         case e.Cast(who, name):
             return Told(tr("{name} plays {character}.", name=who, character=name), who=who, bookkeeping=True)
         case e.SkillNamed() | e.SkillDropped() | e.Adjusted() | e.TroubleAdjusted():
-            return Told(_bookkeeping(event, names[event.who]), who=event.who, bookkeeping=True)
+            undone = (f"tale {event.who}",) if isinstance(event, e.Adjusted) and event.revives else ()
+            text = _bookkeeping(event, names[event.who])
+            return Told(text, who=event.who, bookkeeping=True, retracts=undone)
         case _:
             return _fate(event, names[event.who])
 
@@ -50,8 +52,8 @@ def _roll(event: e.RollEvent, names: Names) -> Told:
             return Told(tr("{name} lets the roll stand.", name=who), who=who, bookkeeping=True)
         case e.Reassigned(was):
             # No mere bookkeeping, or the headline would go on naming the wrong hand.
-            return Told(reassigned(names[was], name), who=who, topic=ROLL, retracts=True)
-    return Told(text, "roll", who, thrown=throw.tallies, topic=ROLL)
+            return Told(reassigned(names[was], name), who=who, topics=(ROLL,), retracts=(ROLL,))
+    return Told(text, "roll", who, thrown=throw.tallies, topics=(ROLL,))
 
 
 def _disturbed(name: str, face: int, *, held: bool) -> str:
@@ -86,19 +88,20 @@ def _came_of_it(player: str, throw: e.Throw) -> str:
 
 def _twist(event: e.TwistEvent, names: Names) -> Told:
     """Twists are bargains between the players. Only one that was struck, and stands, is story."""
-    told = partial(Told, passing=True, topic=f"twist {event.number}")
+    twist = (f"twist {event.number}",)
+    told = partial(Told, passing=True, topics=twist)
     match event:
         case e.TwistOffered(_, by, to, text):
             return told(_offered(by, to, _said(text)), who=to)
         case e.TwistReworded(_, by, to, text):
-            return told(_reworded(by, to, _said(text)), who=to, retracts=True)
+            return told(_reworded(by, to, _said(text)), who=to, retracts=twist)
         case e.TwistAccepted(_, who, text):
             accepts = partial(tr, Message("{name} accepts a Twist: {twist}"), twist=_said(text))
             return told(accepts(name=who), "truth", who).as_story(accepts(name=names[who]))
         case e.TwistDeclined(_, who):
-            return told(tr("{name} declines the Twist.", name=who), who=who, retracts=True)
+            return told(tr("{name} declines the Twist.", name=who), who=who, retracts=twist)
         case e.TwistVetoed(_, to):
-            return told(tr("The Twist for {name} is vetoed.", name=to), who=to, retracts=True)
+            return told(tr("The Twist for {name} is vetoed.", name=to), who=to, retracts=twist)
 
 
 def _offered(by: str, to: str, twist: str) -> str:
@@ -124,7 +127,7 @@ def _fate(event: e.SpiritRose | e.TroubleTaken | e.Recast, name: str) -> Told:
         case e.SpiritRose(_, spirit, _, True):
             text = tr("Spirit reaches {spirit}, and {name} becomes a folk tale.", spirit=spirit, name=name)
             tale = tr("{name} becomes a folk tale.", name=name)
-            return Told(text, "death", who, topic=ROLL).as_story(tale, teller=who)
+            return Told(text, "death", who, topics=(ROLL, f"tale {who}")).as_story(tale, teller=who)
         case e.SpiritRose(_, spirit):
             text = tr("Spirit rises to {spirit}, and {name} owes a Trouble.", spirit=spirit, name=name)
             return Told(text, "harm", who)

@@ -94,7 +94,7 @@ def narrate(event: events.AnyEvent, names: Names) -> Told:  # noqa: C901 - one f
         case events.Reassigned(roll, was):
             # No mere bookkeeping: it takes the place of the result that went to the wrong hand.
             text = sentences(reassigned(names[was], names[roll.who]), outcome(roll, names))
-            return Told(text, who=roll.who, topic=ROLL, retracts=True)
+            return Told(text, who=roll.who, topics=(ROLL,), retracts=(ROLL,))
         case events.Darkened(who=who):
             return Told(darkening(event, names), "snuff", who).as_story(teller=who)
         case events.Died(who):
@@ -119,7 +119,8 @@ def narrate(event: events.AnyEvent, names: Names) -> Told:  # noqa: C901 - one f
 
 def _rolled(roll: Roll, names: Names) -> Told:
     text = sentences(tr("The roll is dire.") if roll.dire else "", outcome(roll, names))
-    told = Told(text, "roll", roll.who, thrown=(roll.pool, roll.hope, roll.gm), topic=ROLL, shows=roll.card)
+    thrown = (roll.pool, roll.hope, roll.gm)
+    told = Told(text, "roll", roll.who, thrown=thrown, topics=(ROLL,), shows=roll.card)
     if roll.card != "moment":
         return told
     name = names[roll.who]
