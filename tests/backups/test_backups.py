@@ -3,8 +3,9 @@
 import errno
 import json
 import shutil
+import sqlite3
 import threading
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 import pytest
@@ -128,6 +129,23 @@ def test_a_later_backup_brings_its_game_up_to_date_and_an_earlier_one_changes_no
         assert "brought up to date: 1. Games already here: 1." in restore(back_up(night), other)
         assert "here already" in restore(early, other)
         assert (numbers(other), other.facts, voices(other)) == ([1, 2], night.facts, [VOICE, tone(1)])
+
+
+def test_a_name_that_was_given_here_outlasts_a_restore(night):
+    earlier = back_up(night)
+    night.do("name-game game=2 name=Snow")
+    restore(earlier, night)
+    assert "No. 2: Snow" in night.do("help open")["text"]
+
+
+def test_a_damaged_game_is_left_as_it_is_and_its_backup_is_added_beside_it(night):
+    night.do("open 2", "spirit who=Cy", "open 1")
+    whole, file = back_up(night), night.device.saved_games.path(2)
+    with night.switched_off(), closing(sqlite3.connect(file)) as connection, connection:
+        connection.execute("UPDATE entries SET body = x'00' WHERE seq = 2")
+    damaged = file.read_bytes()
+    assert "Games added: 1" in restore(whole, night)
+    assert (numbers(night), file.read_bytes()) == ([1, 2, 3], damaged)
 
 
 def test_a_game_that_was_only_paused_here_is_still_brought_up_to_date(night, tmp_path):

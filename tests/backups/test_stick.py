@@ -168,6 +168,15 @@ def test_tonight_goes_home_on_the_stick(night, stick):
     assert b"The well is dry." in chronicle
 
 
+def test_a_stick_is_not_called_safe_to_pull_while_it_is_still_mounted(night, mocker):
+    at_rest = mocker.patch.object(SimulatedPort, "at_rest", return_value=False)
+    save_a_backup(night)
+    night.expect("stick=busy notice!~'safe to pull'")
+    at_rest.return_value = True
+    night.do("wait 1")
+    night.expect("stick=in notice~'safe to pull'")
+
+
 def test_one_chronicle_can_be_saved_and_a_backup_first_says_that_it_holds_secrets(night, stick):
     night.choose("USB stick", "Save a chronicle", "No. 2")
     assert [name.partition("No. ")[2] for name in files_in(stick)] == ["2 Yule.html"]

@@ -46,6 +46,22 @@ def test_an_open_menu_is_not_built_again_for_each_frame(rig, mocker):
     assert built.call_count < frames.count / 8
 
 
+def test_a_page_that_opens_between_turns_is_on_the_next_frame(rig):
+    class Opening(Frames):
+        def step(self, now):
+            super().step(now)
+            pages.append(rig.device.loop.display.menu)
+            if len(pages) == 3:
+                rig.device.context.open_menu()
+
+    pages = []
+    rig.do("new ten-candles players=Ann,Bo", "wait 30")
+    rig.device.parts.add(Opening(rig.clock))
+    rig.device.loop.wait(0.3)
+    assert not any(pages[:3])
+    assert all(pages[4:])
+
+
 def test_the_hint_to_speak_a_truth_is_worked_out_once(rig, mocker):
     rig.do("new ten-candles players=Ann,Bo", "set listen=yes", "snuff", "wait 30")
     check = mocker.spy(Table, "check")
@@ -66,3 +82,9 @@ def test_nothing_is_remembered_past_the_end_of_the_minute(rig):
     assert rig.table.memo(rig.clock.now) == first
     rig.clock.elapsed += 60
     assert rig.table.memo(rig.clock.now) == rig.clock.now()
+
+
+def test_a_hint_does_not_depend_on_the_dice_that_are_queued(rig):
+    rig.do("new ten-candles players=Ann,Bo", "dice 10", "remember text=Rain")
+    assert rig.display.hints[0].does == "Ann rolls"
+    assert "not on a d6" in rig.refuse("roll who=Ann")

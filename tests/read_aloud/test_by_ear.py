@@ -150,7 +150,8 @@ def test_a_secret_that_is_typed_is_not_read_back(ann, rig, verb, args):
     menus.open(FormDialog(menus, verb, args, focus="text"))
     ann.do("type Spiders", "key enter", "key down", "key up")
     assert "Spiders" in str(rig.display.menu)
-    ann.do("key space")
+    rig.table.notices.say("“Spiders” is too long.")
+    ann.do("wait 1", "key space")
     assert "Spiders" not in ann.everything
 
 

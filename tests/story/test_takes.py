@@ -8,6 +8,7 @@ from votive.core.action import Action
 from votive.core.buttons import Edge
 from votive.features.oled.mock_bus import MockBus
 from votive.features.story.spoken_lines import MOVED_ON
+from votive.storage.journal_file import JournalFile
 from votive.voice import codec, wav
 from votive.voice.microphone import FAULTS
 
@@ -168,6 +169,16 @@ def test_a_disk_that_refuses_the_take_still_ends_the_turn_and_says_so(night):
     night.say("seat1")
     assert night.reply["notice"] == str(FAULTS["disk"])
     assert voices(night) == [("Ann", None)]
+
+
+def test_a_take_keeps_its_draft_for_as_long_as_its_game_cannot_be_saved(night, mocker):
+    mocker.patch.object(JournalFile, "_update", side_effect=OSError("No space left on device"))
+    night.say("seat1")
+    assert not night.do("truth")["saved"]
+    assert len([*night.options.data.glob("drafts/*")]) == 1
+    mocker.stopall()
+    assert night.do("truth", "truth")["saved"]
+    assert (voices(night)[0], [*night.options.data.glob("drafts/*")]) == (("Ann", 1.0), [])
 
 
 def test_after_a_kill_a_draft_that_was_let_go_of_is_kept_and_an_unfinished_one_goes(night):

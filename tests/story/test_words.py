@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.speech import DIE
+from votive.voice.recordings import Recordings
 
 
 def heard(night):
@@ -96,13 +97,14 @@ def test_without_a_model_the_voice_is_kept_and_nothing_is_transcribing(night):
     assert [(line.waiting, line.voice_seconds) for line in night.table.story] == [(True, 1.0)]
 
 
-def test_a_scenes_title_is_dictated_and_its_sound_is_not_kept(night, writer):
+def test_a_scenes_title_is_dictated_and_its_sound_is_not_kept(night, writer, mocker):
     writer.says("The Mill.")
     night.choose("Story", "Name the scene")
+    stored = mocker.spy(Recordings, "add_take")
     night.say("burn")
     night.do("wait 1", "press ok")
     assert night.display.view.scene_title == "The Mill"
-    assert not list(night.options.data.glob("drafts/*"))
+    assert (stored.call_count, night.sounds()) == (0, 0)
 
 
 def test_a_name_is_dictated_on_the_letter_wheel(night, writer):

@@ -204,6 +204,13 @@ def test_when_the_ritual_asks_a_seat_or_roll_goes_straight_there(loud_rig):
     assert rows(loud_rig) == ["Ann", "Bo", "Cy"]
 
 
+def test_talk_puts_nothing_in_the_open_story_while_the_ritual_asks_for_sealed_messages(rig):
+    rig.do("set listen=yes")
+    reach_the_ritual(rig)
+    rig.say("talk")
+    assert rig.table.story == ()
+
+
 def test_holding_ok_at_the_end_plays_them_in_seat_order_in_darkness_even_when_muted(loud_rig, played):
     rig = loud_rig
     rig.do("set mute=yes volume=10")
