@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from tests.screen.displays import LAYOUTS, ROLL, SIZES, SMALL, pixels, scene
-from votive.core.display import Hint, Holding, Menu, Row
+from votive.core.display import Display, Hint, Holding, Menu, Row
 from votive.core.settings import Settings
-from votive.core.view import Die, Interlude, Lights, Meter, Seat
+from votive.core.view import Die, Interlude, Lights, Meter, Seat, View
 from votive.features.oled import lettering as oled
-from votive.screen import layout
+from votive.screen import captions, layout
 from votive.screen.drawing import fonts, lettering
 from votive.screen.drawing.boxes import seen_from_front
 from votive.screen.picture import screenshot
@@ -197,3 +197,12 @@ def test_every_face_has_the_common_letters_and_signs(face):
         font_files.read(path).has(common) for path in (fonts._FILES[face], oled._SMALL.font, oled._LARGE.font)
     )
     assert 0 < fonts.width("\u200a", face, 60) < fonts.width("\u2009", face, 60) < fonts.width("n", face, 60)
+
+
+@pytest.mark.parametrize("height", range(40, 70, 6))
+def test_a_prompt_is_never_larger_than_its_headline(height):
+    headline = "Isla Ferrow succeeds with two sixes. The GM narrates. Two dice are lost to the dark."
+    display = Display(View("", headline=headline, prompt="Marta may burn her Virtue."))
+    marks = captions.story(display, Rect(0, 0, 460, height), 2 / 3)
+    assert marks[0].says == headline
+    assert marks[0].area.height >= marks[-1].area.height

@@ -151,12 +151,15 @@ def _blocks(display: Display, headline: str, under: str, box: Rect, unit: float)
     width = box.width - round(24 * unit) * bool(display.notice)
     face: fonts.Face = "regular" if display.notice else "italic"
 
-    def shared(share: float, gap: int) -> tuple[Block, Block, int]:
-        quiet = lettering.fit(under, width, int(box.height * share) - gap, small * unit, face, 0.45, True)
+    def shared(share: float, gap: int, most: float = small * unit) -> tuple[Block, Block, int]:
+        quiet = lettering.fit(under, width, int(box.height * share) - gap, most, face, 0.45, True)
         room = box.height - (quiet.height + gap * 2 if under else 0)
         if titled:
             return lettering.heading(headline, box.width, room, 72 * unit, "regular", 0.25), quiet, gap
-        return lettering.headline(headline, box.width, room, size * unit), quiet, gap
+        loud = lettering.headline(headline, box.width, room, size * unit)
+        if loud.lines and quiet.lines and loud.size < quiet.size and not display.notice:
+            return shared(share, gap, loud.size)  # A prompt is never larger than its headline.
+        return loud, quiet, gap
 
     share = (
         1 if not headline else 0.42 if len(under) < len(headline) * 2 else 0.62 if len(under) < 400 else 0.8
