@@ -1,6 +1,6 @@
 import pytest
 
-from votive.features.story.surfacing import EACH
+from votive.features.surfacing import EACH
 
 WELL, ROPE, DOOR = "The well is dry", "The rope is cut", "The door is open"
 

@@ -31,7 +31,7 @@ from votive.features.lantern import Lantern
 from votive.features.missing_fonts import MissingFonts
 from votive.features.new_limits import NewLimits
 from votive.features.staging import Staging
-from votive.features.story.surfacing import SurfacingTruths
+from votive.features.surfacing import SurfacingTruths
 
 # They are built and stepped in this order. So the screen is shown a change first, and phones nearly last.
 FEATURES = (
