@@ -101,7 +101,8 @@ def spoken_lines(value):
 
 
 def words_of(text):
-    return re.findall(r"[\w']+", text.casefold().replace("’", "'"))
+    """French can open a quotation inside a word, as in qu'« on."""
+    return re.findall(r"[\w']+", re.sub(r"['’](«\s)?", "'", text.casefold()))
 
 
 def errors(said, written):
