@@ -30,7 +30,7 @@ def executable(path, script):
 def clone(tmp_path):
     for folder in ("scripts", "assets", "firmware_bridge/pico", ".venv/bin"):
         (tmp_path / folder).mkdir(parents=True)
-    for file in ("run", "setup", "test", "environment.py"):
+    for file in ("run", "setup", "test", "environment.py", "scratch.py"):
         shutil.copy(ROOT / "scripts" / file, tmp_path / "scripts")
     executable(tmp_path / ".venv/bin/python", PYTHON)
     (tmp_path / "broken").touch()
