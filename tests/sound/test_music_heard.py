@@ -57,6 +57,11 @@ def hall(played, tmp_path, monkeypatch):
     monkeypatch.setattr(read_ahead, "in_thread", at_once)
     os.mkfifo(played)
     cone = os.open(played, os.O_RDWR)
+    if sys.platform == "linux":
+        import fcntl
+
+        # From a long pipe, the clock could run ahead of a starved mixer, whose fade would then jump.
+        fcntl.fcntl(cone, fcntl.F_SETPIPE_SZ, 4096)
 
     def listen(seconds):
         raw = bytearray()
