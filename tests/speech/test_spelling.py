@@ -2,7 +2,7 @@
 
 import pytest
 
-from votive.speech.spelling import has_a_name, respelled
+from votive.speech.spelling import respelled, with_names_from
 
 NAMES = ("Marguerite Vane", "Siobhan", "Noor", "glimmerwick", "Иван", "Анна")
 
@@ -51,5 +51,32 @@ def test_ordinary_words_stay_however_alike_they_sound(heard):
 
 def test_a_declined_name_keeps_its_ending():
     assert spelled("Ивана и Анну.", language="ru") == "Ивана и Анну."
-    assert has_a_name("Мы ждём Анну.", NAMES, "ru")
-    assert not has_a_name("The vane turns at noon.", NAMES, "en")
+    assert with_names_from("Мы ждём Анну.", "Мы ждём ванну.", NAMES, "ru") == "Мы ждём Анну."
+
+
+@pytest.mark.parametrize(
+    ("plain", "named", "right"),
+    [
+        ("Shivorn!", "Siobhan!", "Siobhan!"),
+        ("Margarit Vein and nor ran.", "Marguerite Vane and Noor ran.", "Marguerite Vane and Noor ran."),
+        ("The voice belongs tonight.", "The voice belongs to Noor.", "The voice belongs to Noor."),
+        ("Nor came as we slept.", "Noor came as we swept.", "Noor came as we slept."),
+    ],
+)
+def test_only_the_names_are_taken_from_the_text_that_expected_them(plain, named, right):
+    assert with_names_from(named, plain, NAMES, "en") == right
+
+
+@pytest.mark.parametrize(
+    "named",
+    [
+        "Siobhan, Siobhan, Noor, Marguerite,",
+        "The vain turns at noon, and we are alone. Noor, Siobhan.",
+        "The vain turns at Noor of the old Noor, we are alone.",
+        "The vane turns at noon, and we are alone.",
+        "",
+    ],
+)
+def test_a_model_that_recites_the_names_or_hears_none_changes_nothing(named):
+    plain = "The vain turns at noon, and we are alone."
+    assert with_names_from(named, plain, NAMES, "en") == plain

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from functools import cache
 from typing import Protocol
 
@@ -10,6 +10,7 @@ WORD = re.compile(r"[^\W\d_]{2,}")
 # As a log: a name wins unless the model finds its own spelling about thirty times likelier.
 _ALLOWANCE = 3.5
 _ALIKE = 0.5  # In spelling.
+_MOST_SWAPPED = 4  # Words in a row.
 _DECLINING = ("pl", "ru")  # A name's last letter changes with its place in the sentence.
 
 
@@ -30,7 +31,7 @@ def respelled(text: str, names: Sequence[str], judge: Judge, is_common: Callable
         for match in WORD.finditer(text)
         if match[0].islower() in cases
         and not is_common(match[0])
-        and not any(_is_form_of(match[0], word, judge.language) for word in known)
+        and not _has_a_name(match[0], known, judge.language)
     ]
     if not strange:
         return text
@@ -45,8 +46,27 @@ def respelled(text: str, names: Sequence[str], judge: Judge, is_common: Callable
     return text
 
 
-def has_a_name(text: str, names: Sequence[str], language: str) -> bool:
+def with_names_from(named: str, plain: str, names: Sequence[str], language: str) -> str:
+    """`plain`, with each name that `named` has in place of a few of its words.
+
+    A model that expects names is worse at other words, and where it hears badly it recites the names.
+    """
     known = WORD.findall(" ".join(names))
+    old, new = plain.split(), named.split()
+    changes = SequenceMatcher(None, _unpunctuated(old), _unpunctuated(new), autojunk=False).get_opcodes()
+    for change, start, end, first, last in reversed(changes):
+        are_names = [_has_a_name(word, known, language) for word in new[first:last]]
+        is_brief = max(end - start, last - first) <= _MOST_SWAPPED and are_names.count(False) <= 1
+        if change == "replace" and is_brief and any(are_names):
+            old[start:end] = new[first:last]
+    return " ".join(old)
+
+
+def _unpunctuated(words: Sequence[str]) -> list[str]:
+    return [re.sub(r"\W", "", word) for word in words]
+
+
+def _has_a_name(text: str, known: Sequence[str], language: str) -> bool:
     return any(_is_form_of(written, word, language) for written in WORD.findall(text) for word in known)
 
 

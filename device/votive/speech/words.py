@@ -15,19 +15,14 @@ def written(whisper: Whisper, take: bytes, language: str, names: Sequence[str]) 
     texts = []
     for piece in audio.pieces(audio.read(take)):
         hearing = Hearing(whisper, piece, language.partition("_")[0])
-        plain = _as_spoken(hearing)
-        texts.append(_with_names(hearing, names, whisper) or plain)
+        text = _as_spoken(hearing)
+        if names:
+            hearing.expect(names)
+            named = spelling.respelled(hearing.text(), names, hearing, whisper.is_common)
+            text = spelling.with_names_from(named, text, names, hearing.language)
+        texts.append(text)
     line = "".join(each if each.isprintable() else " " for each in " ".join(texts).replace("\ufffd", ""))
     return textwrap.shorten(line, limits.TEXT_CHARACTERS, placeholder="…")
-
-
-def _with_names(hearing: Hearing, names: Sequence[str], whisper: Whisper) -> str:
-    """Nothing if no name was said, since expecting names makes the model worse at other words."""
-    if not names:
-        return ""
-    hearing.expect(names)
-    text = spelling.respelled(hearing.text(), names, hearing, whisper.is_common)
-    return text if spelling.has_a_name(text, names, hearing.language) else ""
 
 
 def _as_spoken(hearing: Hearing) -> str:
