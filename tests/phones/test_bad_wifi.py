@@ -207,10 +207,9 @@ def play_until_a_form(table, chance, manners, game, wanted):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("turn", range(len(FAULTS)))
+@pytest.mark.parametrize("faults", [FAULTS, *([fault] for fault in FAULTS)], ids="-".join)
 @pytest.mark.parametrize("game", games.catalog())
-def test_every_form_of_every_game_makes_one_move(live, wifi, on_bad_wifi, moves, game, turn):
-    """Over the turns each form meets each fault, after whichever fault the form before it met."""
+def test_every_form_of_every_game_makes_one_move(live, wifi, on_bad_wifi, moves, game, faults):
     manners = [variant.values[2] for variant in VARIANTS if variant.values[0] == game]
     gm, chance = on_bad_wifi("GM"), random.Random(1)
     live.call(keep_the_gm_seated)
@@ -218,7 +217,6 @@ def test_every_form_of_every_game_makes_one_move(live, wifi, on_bad_wifi, moves,
     gm.page.locator("main").evaluate("main => main.style.display = 'none'")
     wanted = {verb.name for verb in games.catalog()[game].verbs} | {"new", "open", "set"}
     wanted -= NO_FORM[game]
-    faults = {verb: FAULTS[(place + turn) % len(FAULTS)] for place, verb in enumerate(sorted(wanted))}
     if game == "ten-candles":  # Burning has a form only under a house rule, which play seldom comes upon.
         live.do("new ten-candles players=Ann,Bo,Cy anyone_burns=yes", "dice 1 1", "roll who=Ann")
     while wanted:
@@ -243,7 +241,7 @@ def test_every_form_of_every_game_makes_one_move(live, wifi, on_bad_wifi, moves,
         def tap():
             gm.hurry_to(lambda: click(gm, "[type=submit]") or wifi.struck.wait(0.05))
 
-        lose(gm, wifi, live, faults[offer.verb], tap)
+        lose(gm, wifi, live, faults[len(wanted) % len(faults)], tap)
         press_on(gm, wifi, lambda form=opened: not form.evaluate("form => form.isConnected"))
         assert moves == [offer.verb]
         gm.page.keyboard.press("Escape")  # A guided step leads on to the next.

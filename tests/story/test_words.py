@@ -105,6 +105,7 @@ def test_a_scenes_title_is_dictated_and_its_sound_is_not_kept(night, writer, moc
     night.do("wait 1", "press ok")
     assert night.display.view.scene_title == "The Mill"
     assert (stored.call_count, night.sounds()) == (0, 0)
+    assert not list(night.options.data.glob("drafts/*"))
 
 
 def test_a_name_is_dictated_on_the_letter_wheel(night, writer):
